@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# Installs the real programs that the tests, the demo and the benchmark run.
+#
+#   install.sh PART...    installs what is missing and prints the parts' program folders as a PATH
+#
+# Parts: kubernetes, pulumi, hosts, kwok, official, python, shellcheck.
+# Each lives in a folder named after its pinned inputs and counts as installed only once it holds
+# a ".complete" file, so a changed pin gets a new folder and an interrupted install starts again.
+set -euo pipefail
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+cache=${KUBESSA_TOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kubessa-tools}
+kubernetes_version=${KUBESSA_TEST_KUBERNETES:-1.34.3}
+pulumi_version=v3.277.0
+official_version=4.25.0
+go_version=1.26
+
+say() { printf '==> %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+
+conda_create() {
+  local prefix=$1 tool
+  shift
+  for tool in micromamba mamba conda; do
+    if command -v "$tool" >/dev/null; then
+      "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+      return
+    fi
+  done
+  fail "micromamba (or mamba or conda) is needed to install the test programs. See https://mamba.readthedocs.io."
+}
+
+# Runs "$3 FOLDER" unless the folder is complete, and leaves the folder's name in $installed.
+install_once() {
+  installed=$cache/$1
+  [ -e "$installed/.complete" ] && return
+  say "Installing $2 into $installed"
+  rm -rf "$installed"
+  mkdir -p "$cache"
+  "$3" "$installed"
+  touch "$installed/.complete"
+}
+
+fingerprint() { cat "$here/$1"/* | cksum | cut -d' ' -f1; }
+
+install_go() { conda_create "$1" "go-nocgo=$go_version"; }
+
+need_go() {
+  local minor
+  minor=$(go env GOVERSION 2>/dev/null | sed -n 's/^go1\.\([0-9]*\).*/\1/p') || true
+  [ "${minor:-0}" -ge "${go_version#1.}" ] && return
+  local outer=$installed
+  install_once "go-$go_version" "Go $go_version" install_go
+  export PATH=$installed/bin:$PATH
+  installed=$outer
+}
+
+# Builds packages of the Go module in folder $1 into $2/bin, naming every 200th package as a sign of life.
+go_build() {
+  local module=$1 target=$2 link_flags=$3
+  shift 3
+  need_go
+  mkdir -p "$target/bin"
+  CGO_ENABLED=0 go -C "$module" build -v -trimpath -buildvcs=false -ldflags "-s -w $link_flags" -o "$target/bin/" "$@" 2>&1 |
+    awk '/^go: downloading/ { next } / / { print; next } ++n % 200 == 0 { print "    " n " packages compiled"; fflush() }' >&2
+}
+
+module_folder() { go -C "$here/$1" list -m -f '{{.Dir}}' "$2"; }
+
+install_kubernetes() {
+  conda_create "$1" etcd=3.4.16 "kubernetes-server=$kubernetes_version" kustomize=5.8.1
+  # The newest client, whatever the server: tests use it as the reference for manifests and kubeconfigs.
+  conda_create "$1/client" kubernetes-client=1.34.3
+  ln -sf ../client/bin/kubectl "$1/bin/kubectl"
+}
+
+install_pulumi() {
+  go_build "$here/pulumi" "$1" "-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version=$pulumi_version" tool
+}
+
+install_hosts() { go_build "$here/hosts" "$1" "" tool; }
+
+install_kwok() {
+  go_build "$here/kwok" "$1" "" tool
+  cp -R "$(module_folder kwok sigs.k8s.io/kwok)/kustomize/stage" "$1/bin/kwok-stages"
+  chmod -R u+w "$1"
+}
+
+install_official() {
+  local work=$1/build
+  mkdir -p "$work"
+  cp "$here"/official/* "$work"
+  need_go
+  go -C "$work" mod download github.com/pulumi/pulumi-kubernetes/provider/v4
+  # The module's schema lacks its version, and the release embeds it without indentation.
+  sed -e "1s/{/{\"version\":\"$official_version\",/" -e 's/^ *//' \
+    "$(module_folder official github.com/pulumi/pulumi-kubernetes/provider/v4)/cmd/pulumi-resource-kubernetes/schema.json" \
+    >"$work/schema.json"
+  go_build "$work" "$1" "-X main.version=$official_version" .
+  rm -rf "$work"
+  # Off the PATH on purpose: the engine would prefer it to every other plugin.
+  mv "$1/bin" "$1/official-plugin"
+  mkdir "$1/bin"
+  ln -s ../official-plugin "$1/bin/official-plugin"
+}
+
+install_python() {
+  conda_create "$1/env" python=3.11 pip
+  "$1/env/bin/python" -m pip install --quiet pulumi==3.272.0 pulumi-kubernetes==4.34.2 >&2
+  mkdir "$1/bin"
+  ln -s ../env/bin/python "$1/bin/pulumi-python"
+}
+
+install_shellcheck() { conda_create "$1" shellcheck=0.10.0; }
+
+path=
+for part in "$@"; do
+  case $part in
+    kubernetes) install_once "kubernetes-$kubernetes_version" "Kubernetes $kubernetes_version and kustomize" install_kubernetes ;;
+    pulumi) install_once "pulumi-$(fingerprint pulumi)" "the Pulumi CLI (a Go build of several minutes)" install_pulumi ;;
+    hosts) install_once "hosts-$(fingerprint hosts)" "Pulumi's Java and YAML hosts (a Go build)" install_hosts ;;
+    kwok) install_once "kwok-$(fingerprint kwok)" "kwok (a Go build)" install_kwok ;;
+    official) install_once "official-$(fingerprint official)" "the official plugin $official_version (a long Go build)" install_official ;;
+    python) install_once "python-3.272.0-4.34.2" "Python with the official SDK" install_python ;;
+    shellcheck) install_once "shellcheck-0.10.0" "shellcheck" install_shellcheck ;;
+    *) fail "unknown part '$part'" ;;
+  esac
+  path=${path:+$path:}$installed/bin
+done
+printf '%s\n' "$path"
