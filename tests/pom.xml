@@ -12,18 +12,46 @@
   <artifactId>kubessa-tests</artifactId>
   <name>Kubessa end-to-end tests, demo and benchmark</name>
 
+  <properties>
+    <!-- "make compat" runs these; they need the official plugin. -->
+    <excludedGroups>compat</excludedGroups>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>io.kubessa</groupId>
+      <artifactId>kubessa-provider</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kubessa</groupId>
+      <artifactId>kubessa-schema</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.pulumi</groupId>
-      <artifactId>kubernetes</artifactId>
-      <version>4.0.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
