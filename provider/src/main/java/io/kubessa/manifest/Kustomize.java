@@ -1,0 +1,106 @@
+package io.kubessa.manifest;
+
+import io.kubessa.connection.ChildProcess;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.Messages;
+import io.kubessa.model.UserError;
+import io.kubessa.model.YamlFile;
+import io.kubessa.model.YamlText;
+import io.kubessa.model.YamlText.Document;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+
+/** Renders each directory in a process of its own, because Kustomize keeps its schema in globals. */
+final class Kustomize {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+
+    private final Semaphore slots =
+            new Semaphore(Math.max(4, Runtime.getRuntime().availableProcessors()));
+    private final boolean execPlugins;
+    private final Map<String, String> env;
+    private final Messages messages;
+    private final Cancellation cancellation;
+
+    Kustomize(boolean execPlugins, Map<String, String> env, Messages messages, Cancellation cancellation) {
+        this.execPlugins = execPlugins;
+        this.env = env;
+        this.messages = messages;
+        this.cancellation = cancellation;
+    }
+
+    List<Document> build(String directory) {
+        return build(directory, List.of("--load-restrictor=LoadRestrictionsNone", "--enable-helm"));
+    }
+
+    List<Document> buildRestricted(String directory) {
+        return build(directory, env.containsKey("PULUMI_K8S_KUSTOMIZE_HELM") ? List.of("--enable-helm") : List.of());
+    }
+
+    private List<Document> build(String directory, List<String> flags) {
+        String source = Addresses.shown(directory);
+        String target = target(directory);
+        var command = new ArrayList<>(program(source));
+        command.addAll(flags);
+        if (execPlugins) {
+            command.addAll(List.of("--enable-alpha-plugins", "--enable-exec"));
+        }
+        command.addAll(List.of("--", target));
+
+        ChildProcess.Result result;
+        slots.acquireUninterruptibly();
+        try {
+            result = new ChildProcess(source + ": Kustomize", command, env).run(TIME_LIMIT, cancellation);
+        } finally {
+            slots.release();
+        }
+        String said = KustomizeOutput.withoutSecrets(result.errors());
+        if (result.exitCode() != 0) {
+            throw new UserError(source + ": Kustomize failed with exit code " + result.exitCode() + ":\n" + said
+                    + KustomizeOutput.remedy(said));
+        }
+        if (!said.isEmpty()) {
+            messages.warnOnce("kustomize " + source, source + ": Kustomize says:\n" + said);
+        }
+        String output = source + " (as rendered)";
+        return YamlText.read(YamlFile.decode(result.output(), output), output);
+    }
+
+    private static String target(String directory) {
+        if (directory.isBlank()) {
+            throw new UserError("The path of a Kustomize directory is empty. Give a folder or a remote address.");
+        }
+        Path path = YamlFile.path(directory);
+        if (Files.isDirectory(path)) {
+            if (Stream.of("kustomization.yaml", "kustomization.yml", "Kustomization")
+                    .map(path::resolve)
+                    .noneMatch(Files::exists)) {
+                throw new UserError(directory + ": holds no kustomization.yaml. Add one, or read plain manifests with a"
+                        + " ConfigGroup and a pattern such as " + path.resolve("*.yaml") + ".");
+            }
+            // Absolute, so that no folder's name is taken for an address.
+            return path.toAbsolutePath().toString();
+        }
+        if (Addresses.isRemote(directory)) {
+            return directory;
+        }
+        if (Files.exists(path)) {
+            throw new UserError(directory + ": this is a file. Give the folder that holds kustomization.yaml.");
+        }
+        throw new UserError(directory + ": no such directory" + YamlFile.lookedIn(path)
+                + ". Check the path; a remote address starts with https://, ssh:// or git@.");
+    }
+
+    private List<String> program(String source) {
+        return ChildProcess.find("kustomize", env)
+                .map(kustomize -> List.of(kustomize, "build"))
+                .or(() -> ChildProcess.find("kubectl", env).map(kubectl -> List.of(kubectl, "kustomize")))
+                .orElseThrow(() -> new UserError(source + ": rendering it needs kustomize or kubectl, and neither is on"
+                        + " the PATH. Install one: https://kubectl.docs.kubernetes.io/installation/kustomize/"));
+    }
+}

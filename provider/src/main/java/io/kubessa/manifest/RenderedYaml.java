@@ -1,0 +1,51 @@
+package io.kubessa.manifest;
+
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.YamlText;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Objects as multi-document YAML, each under a comment that says where it came from. */
+public final class RenderedYaml {
+    private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+    private RenderedYaml() {}
+
+    /** Hides each value that is marked secret, and a Secret's contents. Keys stay readable. */
+    public static String masked(List<Manifest> manifests) {
+        return print(manifests, RenderedYaml::mask);
+    }
+
+    public static String inClear(List<Manifest> manifests) {
+        return print(manifests, UnaryOperator.identity());
+    }
+
+    private static String print(List<Manifest> manifests, UnaryOperator<Json> shown) {
+        var text = new StringBuilder();
+        for (Manifest manifest : manifests) {
+            // A line break in a file's name must not end the comment.
+            String origin = manifest.origin().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+            text.append("---\n# Source: ")
+                    .append(origin)
+                    .append('\n')
+                    .append(YamlText.print(shown.apply(manifest.object())));
+        }
+        return text.toString();
+    }
+
+    private static Json mask(Json object) {
+        Json marked = Secrecy.markContents(object.asObj());
+        if (GroupKind.of(object).equals(GroupKind.SECRET)) {
+            // A Secret that was exported from a cluster repeats its contents in this annotation.
+            marked = marked.rewrite(part ->
+                    part instanceof Obj obj ? obj.with(LAST_APPLIED, Json.secret(obj.get(LAST_APPLIED))) : part);
+        }
+        return marked.rewrite(part -> part instanceof Json.Secret secret ? maskLeaves(secret.value()) : part);
+    }
+
+    private static Json maskLeaves(Json value) {
+        return value.rewrite(part -> part.isContainer() || part instanceof Json.Special ? part : YamlText.MASK);
+    }
+}

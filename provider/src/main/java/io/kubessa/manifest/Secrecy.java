@@ -1,0 +1,46 @@
+package io.kubessa.manifest;
+
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import java.util.List;
+
+/** Which parts of a manifest are marked as secret. */
+final class Secrecy {
+    private Secrecy() {}
+
+    static Obj allButIdentity(Obj object) {
+        Obj marked = eachLeaf(object).asObj();
+        for (String key : List.of("apiVersion", "kind")) {
+            marked = marked.with(key, object.get(key).plain());
+        }
+        Json metadata = object.get("metadata");
+        return metadata.unwrapped() instanceof Obj ? marked.with("metadata", allButName(metadata)) : marked;
+    }
+
+    /** Metadata with a readable name and namespace, and every other value secret. */
+    static Obj allButName(Json metadata) {
+        return eachLeaf(metadata)
+                .asObj()
+                .with("name", metadata.get("name").plain())
+                .with("namespace", metadata.get("namespace").plain());
+    }
+
+    /** Marks the contents of a Secret. Any other object comes back as it is. */
+    static Obj markContents(Obj object) {
+        if (!GroupKind.of(object).equals(GroupKind.SECRET)) {
+            return object;
+        }
+        Obj marked = object;
+        for (String key : List.of("data", "stringData")) {
+            Json contents = object.get(key);
+            marked = contents.isNull() ? marked : marked.with(key, Json.secret(contents.plain()));
+        }
+        return marked;
+    }
+
+    private static Json eachLeaf(Json value) {
+        return value.plain()
+                .rewrite(part -> part.isContainer() || part instanceof Json.Special ? part : Json.secret(part));
+    }
+}
