@@ -1,0 +1,55 @@
+package io.kubessa.sdk;
+
+import com.google.gson.JsonElement;
+import com.pulumi.core.Output;
+import com.pulumi.core.annotations.Import;
+import com.pulumi.resources.ComponentResourceOptions;
+import com.pulumi.resources.ResourceArgs;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The inputs of any of the three components, and the options to register them with. */
+final class GroupInputs extends ResourceArgs {
+    @Import
+    @Nullable
+    Output<?> directory, file, files, yaml, namespace, resourcePrefix, skipAwait, adopt;
+
+    @Import
+    @Nullable
+    Output<JsonElement> objs;
+
+    /** The objects after the transformations. With this present the plugin reads no source itself. */
+    @Import
+    @Nullable
+    Output<JsonElement> rendered;
+
+    final String subject;
+    final ComponentResourceOptions options;
+
+    GroupInputs(String token, String name, ObjectGroupArgs args, @Nullable ComponentResourceOptions givenOptions) {
+        subject = "%s \"%s\"".formatted(token.substring(token.lastIndexOf(':') + 1), name);
+        var given = Objects.requireNonNullElse(givenOptions, ComponentResourceOptions.Empty);
+        var plugin = Options.plugin(given, subject);
+        args.inputs.forEach((key, value) -> ImportedFields.set(this, key, value));
+        Output<?> gate = plugin.verify();
+        if (!args.transformations.isEmpty()) {
+            rendered = new Rendering(plugin, args, subject)
+                    .run(given.getDependsOn())
+                    .applyValue(Wire::encode);
+            gate = Output.tuple(gate, rendered);
+        } else if (!args.objects.isEmpty()) {
+            objs = settle(args.objects).applyValue(Wire::encode);
+            gate = Output.tuple(gate, objs);
+        }
+        options = Options.forGroup(given, plugin, gate);
+    }
+
+    private static Output<JsonNode> settle(List<Manifest<?>> manifests) {
+        var objects = manifests.stream()
+                .map(manifest -> Wire.settle(manifest.withSecretsMarked(), FieldPath.ROOT, manifest.toString()))
+                .toList();
+        return Output.all(objects).applyValue(settled -> Json.NODES.arrayNode().addAll(settled));
+    }
+}

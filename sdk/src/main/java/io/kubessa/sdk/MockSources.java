@@ -1,0 +1,68 @@
+package io.kubessa.sdk;
+
+import com.pulumi.exceptions.RunException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
+import tools.jackson.databind.JsonNode;
+
+/** The part of {@link KubessaMocks} that turns a component's inputs into objects. */
+final class MockSources {
+    private final Map<String, List<JsonNode>> supplied = new ConcurrentSkipListMap<>();
+
+    void add(String path, List<JsonNode> objects) {
+        supplied.put(path, objects);
+    }
+
+    /** The plugin's reply to a request to render. */
+    List<Map<String, String>> render(JsonNode request) {
+        var entries = new ArrayList<Map<String, String>>();
+        read(request, (origin, object) -> entries.add(Map.of("json", Json.text(object), "origin", origin)));
+        return entries;
+    }
+
+    List<JsonNode> objectsOf(JsonNode inputs) {
+        var objects = new ArrayList<JsonNode>();
+        if (!inputs.has("rendered")) {
+            read(inputs, (origin, object) -> objects.add(object));
+            inputs.path("objs").forEach(objects::add);
+        }
+        for (var entry : inputs.path("rendered")) {
+            var object = Json.parse(Json.string(entry.path("json")));
+            for (var value : entry.path("values")) {
+                if (value.has("value")) {
+                    FieldPath.fromJson(value.path("path")).set(object, value.get("value"), "KubessaMocks");
+                }
+            }
+            objects.add(object);
+        }
+        return objects;
+    }
+
+    private void read(JsonNode inputs, BiConsumer<String, JsonNode> sink) {
+        var paths = new ArrayList<>(List.of(inputs.path("directory"), inputs.path("file")));
+        inputs.path("files").forEach(paths::add);
+        paths.stream().filter(JsonNode::isString).map(JsonNode::stringValue).forEach(path -> {
+            var objects = supplied.get(path);
+            if (objects == null) {
+                throw new RunException(
+                        "KubessaMocks has no objects for \"%s\", only for %s. Supply them with source(...)."
+                                .formatted(path, supplied.keySet()));
+            }
+            expand(objects, path, sink);
+        });
+        expand(YamlText.documents(Json.string(inputs.path("yaml"))), "yaml", sink);
+    }
+
+    private static void expand(Iterable<JsonNode> objects, String origin, BiConsumer<String, JsonNode> sink) {
+        for (var object : objects) {
+            if (object.path("items").isArray()) {
+                expand(object.path("items"), origin, sink);
+            } else {
+                sink.accept(origin, Manifest.generic(object).snapshot().tree);
+            }
+        }
+    }
+}

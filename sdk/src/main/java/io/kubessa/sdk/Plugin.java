@@ -1,0 +1,69 @@
+package io.kubessa.sdk;
+
+import com.pulumi.core.Output;
+import com.pulumi.core.TypeShape;
+import com.pulumi.deployment.Deployment;
+import com.pulumi.deployment.InvokeOptions;
+import com.pulumi.exceptions.RunException;
+import com.pulumi.resources.InvokeArgs;
+import com.pulumi.resources.ProviderResource;
+import io.grpc.Status;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The plugin behind a provider, or behind the default provider. */
+record Plugin(@Nullable ProviderResource provider, @Nullable String version) {
+    static final String PACKAGE = "kubernetes";
+    static final String INFO = "kubernetes:kubessa:info";
+    static final String RENDER = "kubernetes:kubessa:render";
+    static final TypeShape<Map<String, Object>> REPLY = TypeShape.map(String.class, Object.class);
+
+    private static final String NOT_KUBESSA = "This program uses the Kubessa SDK, but Pulumi loaded the official "
+            + "kubernetes plugin, which would ignore transformations and options. "
+            + "Run `kubessa enable` in the project's folder, and try again.";
+
+    // Only the latest run's answers are kept: one JVM may host many runs, in tests or under the Automation API.
+    private static final Map<Plugin, Output<Map<String, Object>>> ANSWERS = new HashMap<>();
+    private static @Nullable Deployment answered;
+
+    static {
+        PulumiInternals.allowDeepMessages();
+    }
+
+    /** Fails unless this is Kubessa. Mocks, and a provider whose configuration is still unknown, pass. */
+    Output<Map<String, Object>> verify() {
+        synchronized (ANSWERS) {
+            if (!Deployment.getInstance().equals(answered)) {
+                answered = Deployment.getInstance();
+                ANSWERS.clear();
+            }
+            return ANSWERS.computeIfAbsent(this, unused -> invoke(INFO, InvokeArgs.Empty, "The kubernetes provider"));
+        }
+    }
+
+    /** The reply is never secret or unknown. It is empty while the provider's configuration is unknown. */
+    Output<Map<String, Object>> invoke(String token, InvokeArgs args, String subject) {
+        return Output.of(Deployment.getInstance()
+                .invokeAsync(token, REPLY, args, new InvokeOptions(null, provider, version))
+                .handle((reply, failure) -> {
+                    if (failure != null) {
+                        throw explain(failure, token, subject);
+                    }
+                    return reply == null ? Map.of() : reply;
+                }));
+    }
+
+    private static RunException explain(Throwable failure, String token, String subject) {
+        var cause = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+        var description = Status.fromThrowable(cause).getDescription();
+        var text = description == null ? String.valueOf(cause.getMessage()) : description;
+        if (text.contains("unknown Invoke type")) {
+            return new RunException(NOT_KUBESSA, cause);
+        }
+        var reason = text.replace("invocation of " + token + " returned an error: ", "")
+                .replaceFirst("^rpc error: code = \\w+ desc = ", "");
+        return new RunException(subject + ": " + reason, cause);
+    }
+}

@@ -1,0 +1,85 @@
+package io.kubessa.sdk;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.protobuf.CodedInputStream;
+import com.pulumi.core.Output;
+import com.pulumi.core.internal.Constants;
+import com.pulumi.core.internal.Internal;
+import com.pulumi.core.internal.OutputData;
+import com.pulumi.core.internal.OutputInternal;
+import com.pulumi.exceptions.RunException;
+import com.pulumi.resources.CustomResource;
+import com.pulumi.resources.ProviderResource;
+import com.pulumi.resources.Resource;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Every use of an API that Pulumi's SDK does not promise to keep, so that an upgrade breaks one file at most. */
+final class PulumiInternals {
+    static final String UNKNOWN = Constants.UnknownValue;
+    static final String SIGNATURE_KEY = Constants.SpecialSigKey;
+    static final String SECRET_SIGNATURE = Constants.SpecialSecretSig;
+
+    private static final int MESSAGE_NESTING_LIMIT = 1000;
+
+    /** What an Output came to. The value is null while it is unknown. */
+    record Resolved<T>(
+            boolean known, boolean secret, @Nullable T value) {}
+
+    private PulumiInternals() {}
+
+    /** Makes an Output's marks visible. The result is always known and never secret, and keeps the dependencies. */
+    static <T> Output<Resolved<T>> resolve(Output<T> output) {
+        CompletableFuture<OutputData<Resolved<T>>> resolved = Internal.of(output)
+                .getDataAsync()
+                .thenApply(data -> OutputData.of(
+                        data.getResources(), new Resolved<>(data.isKnown(), data.isSecret(), data.getValueNullable())));
+        return new OutputInternal<>(resolved);
+    }
+
+    static <T> Output<T> unknown() {
+        return new OutputInternal<>(OutputData.<T>unknown());
+    }
+
+    /** The same value, depending on one resource instead of those that it was computed from. */
+    static <T> Output<T> dependingOnlyOn(Resource resource, Output<T> output) {
+        UnaryOperator<OutputData<T>> redirect = data -> OutputData.ofNullable(
+                ImmutableSet.of(resource), data.getValueNullable(), data.isKnown(), data.isSecret());
+        CompletableFuture<OutputData<T>> redirected =
+                Internal.of(output).getDataAsync().thenApply(redirect);
+        return new OutputInternal<>(redirected);
+    }
+
+    /** Makes a resource that was never registered stand for one that the engine knows. */
+    static void identify(CustomResource handle, Output<String> urn, Output<String> id) {
+        Internal.from(handle).setUrn(dependingOnlyOn(handle, urn));
+        Internal.from(handle).setId(dependingOnlyOn(handle, id));
+    }
+
+    static Optional<ProviderResource> providerForChildren(Resource parent, String token) {
+        return Internal.from(parent).getProvider(token);
+    }
+
+    static String packageOf(ProviderResource provider) {
+        return Internal.from(provider).getPackage();
+    }
+
+    /**
+     * Protobuf parses 100 levels, which is 33 of JSON; cert-manager's CRDs have 38. Pulumi's SDK has no setting for it,
+     * and would fail on the reply to a resource that the engine has already created.
+     */
+    static void allowDeepMessages() {
+        try {
+            var limit = CodedInputStream.class.getDeclaredField("defaultRecursionLimit");
+            limit.setAccessible(true);
+            limit.setInt(null, Math.max(limit.getInt(null), MESSAGE_NESTING_LIMIT));
+        } catch (ReflectiveOperationException e) {
+            throw new RunException(
+                    "Kubessa cannot raise the nesting limit of this version of protobuf-java. "
+                            + "Use the version that com.pulumi:pulumi depends on.",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package io.kubessa.sdk;
+
+import com.pulumi.exceptions.RunException;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One object of a component on its way through the transformations. Use it only inside the lambda that was given it. */
+public final class RenderedObject extends ObjectEditor<RenderedObject> {
+    final ObjectNode options = Json.NODES.objectNode();
+    final String origin;
+    final boolean secret;
+
+    private final Collection<JsonNode> inexactInSource;
+    private boolean dropped;
+    private @Nullable List<Runnable> postponed;
+
+    RenderedObject(ObjectNode tree, String origin, boolean secret) {
+        super(tree);
+        this.origin = origin;
+        this.secret = secret;
+        this.inexactInSource = Numbers.inexact(tree);
+    }
+
+    /** The API version, such as {@code apps/v1}. */
+    public String apiVersion() {
+        return Kind.of(tree).apiVersion();
+    }
+
+    /** The kind, such as {@code Deployment}. */
+    public String kind() {
+        return Kind.of(tree).name();
+    }
+
+    /** The name, or "" if it is an Output. */
+    public String name() {
+        return metadata("name");
+    }
+
+    /** The namespace, or "" if the object names none or it is an Output. */
+    public String namespace() {
+        return metadata("namespace");
+    }
+
+    /** A copy of the value at a path, read as a class. Empty if there is none, or it is null or an Output. */
+    public <V> Optional<V> get(String path, Class<V> type) {
+        var node = FieldPath.parse(path, toString()).find(tree);
+        return node.isMissingNode() || node.isNull() || node.isPojo()
+                ? Optional.empty()
+                : Optional.of(Json.read(node, type, this + ", at " + path));
+    }
+
+    /** Leaves the object out. Later transformations do not see it, and if the stack has it, it is deleted. */
+    public void drop() {
+        dropped = true;
+    }
+
+    /** Leaves these paths as they are in the cluster once the object exists. {@code [*]} stands for every list item. */
+    public RenderedObject ignoreChanges(String... paths) {
+        for (var path : paths) {
+            options.withArrayProperty("ignoreChanges").add(path);
+        }
+        return this;
+    }
+
+    /** Whether Pulumi refuses to delete the object. By default, as the component. */
+    public RenderedObject protect(boolean protect) {
+        options.put("protect", protect);
+        return this;
+    }
+
+    /** Whether the object stays in the cluster when it leaves the stack. By default, as the component. */
+    public RenderedObject retainOnDelete(boolean retain) {
+        options.put("retainOnDelete", retain);
+        return this;
+    }
+
+    @Override
+    RenderedObject edit(Runnable change) {
+        if (postponed == null) {
+            change.run();
+        } else {
+            postponed.add(change);
+        }
+        return this;
+    }
+
+    /** Runs the transformations, and says whether the object is still wanted. */
+    boolean survives(List<Consumer<RenderedObject>> transformations, String component) {
+        var subject = "%s: the transformation of %s from %s".formatted(component, this, secret ? "a secret" : origin);
+        boolean holdsSecrets = secret || Kind.of(tree).equals(Kind.SECRET);
+        try {
+            for (var transformation : transformations) {
+                transformation.accept(this);
+                if (dropped) {
+                    return false;
+                }
+            }
+            Numbers.requireExact(tree, FieldPath.ROOT, toString(), inexactInSource);
+            return true;
+        } catch (RunException e) {
+            throw new RunException(subject + " failed. " + e.getMessage(), e);
+        } catch (RuntimeException e) {
+            // An exception's message often quotes the value that it stumbled over.
+            var what = holdsSecrets ? e.getClass().getName() : e.toString();
+            throw new RunException(subject + " threw " + what + placeInProgram(e));
+        }
+    }
+
+    /** A transformation of every object, from one of a single kind. */
+    static <T extends HasMetadata> Consumer<RenderedObject> typed(
+            Class<T> type, BiConsumer<T, RenderedObject> transformation) {
+        var kind = Kind.of(type);
+        return object -> {
+            if (Kind.of(object.tree).equals(kind)) {
+                object.editAs(type, transformation);
+            }
+        };
+    }
+
+    private <T> void editAs(Class<T> type, BiConsumer<T, RenderedObject> transformation) {
+        var typed = Json.read(tree, type, toString());
+        var before = Json.tree(typed, toString());
+        var edits = new ArrayList<Runnable>();
+        // Edits by path wait, so that the tree still lines up with the typed object when the two are compared.
+        postponed = edits;
+        transformation.accept(typed, this);
+        postponed = null;
+        var merged = (ObjectNode) TypedChanges.carryOver(tree.deepCopy(), before, Json.tree(typed, toString()));
+        tree.removeAll().setAll(merged);
+        edits.forEach(Runnable::run);
+    }
+
+    private static String placeInProgram(RuntimeException e) {
+        for (var frame : e.getStackTrace()) {
+            if (!frame.getClassName().matches("(java|jdk|io\\.fabric8)\\..*")) {
+                return ", at " + frame;
+            }
+        }
+        return "";
+    }
+}

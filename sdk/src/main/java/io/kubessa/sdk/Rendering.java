@@ -1,0 +1,121 @@
+package io.kubessa.sdk;
+
+import com.pulumi.core.Output;
+import com.pulumi.core.annotations.Import;
+import com.pulumi.deployment.Deployment;
+import com.pulumi.exceptions.RunException;
+import com.pulumi.resources.ComponentResource;
+import com.pulumi.resources.InvokeArgs;
+import com.pulumi.resources.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Has the plugin render a component's sources, runs the transformations, and makes the {@code rendered} input. Objects
+ * travel as JSON text both ways, since Pulumi's maps lose nulls and cost twice the time.
+ */
+record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
+    /** In the order that the plugin reads them. */
+    static final List<String> SOURCES = List.of("directory", "file", "files", "yaml");
+
+    /** Unknown if a source is, or the provider's configuration. */
+    Output<JsonNode> run(Output<List<Resource>> dependsOn) {
+        // A dependency may be what writes the files.
+        var ready = PulumiInternals.resolve(Output.tuple(plugin.verify(), dependsOn.apply(Rendering::registered)));
+        var sources = SOURCES.stream()
+                .filter(args.inputs::containsKey)
+                .map(key -> ready.apply(unused -> render(key)))
+                .toList();
+        return Output.all(sources).apply(this::transform);
+    }
+
+    /** One request for each source, so that secret YAML does not make the files beside it secret. */
+    private Output<List<RenderedObject>> render(String key) {
+        Output<?> source = args.inputs.getOrDefault(key, Output.ofNullable(null));
+        return PulumiInternals.resolve(source).apply(resolved -> {
+            if (!resolved.known()) {
+                return PulumiInternals.unknown();
+            }
+            var request = new RenderArgs();
+            ImportedFields.set(request, key, source);
+            return plugin.invoke(Plugin.RENDER, request, subject).apply(reply -> objects(reply, resolved.secret()));
+        });
+    }
+
+    private Output<List<RenderedObject>> objects(Map<String, Object> reply, boolean secret) {
+        if (!reply.containsKey("objects")) {
+            // No answer is not the same as no objects, which would delete every child.
+            if (Deployment.getInstance().isDryRun()) {
+                return PulumiInternals.unknown();
+            }
+            throw new RunException(subject + ": the provider rendered nothing. In a unit test, use KubessaMocks.");
+        }
+        var objects = new ArrayList<RenderedObject>();
+        for (var entry : Json.tree(reply.get("objects"), subject)) {
+            var tree = (ObjectNode) Json.parse(Json.string(entry.path("json")));
+            objects.add(new RenderedObject(tree, Json.string(entry.path("origin")), secret));
+        }
+        return Output.of(objects);
+    }
+
+    private Output<JsonNode> transform(List<List<RenderedObject>> sources) {
+        var objects = new ArrayList<RenderedObject>();
+        sources.forEach(objects::addAll);
+        for (int i = 0; i < args.objects.size(); i++) {
+            objects.add(new RenderedObject(args.objects.get(i).tree.deepCopy(), "objs[" + i + "]", false));
+        }
+        var entries = objects.stream()
+                .filter(object -> object.survives(args.transformations, subject))
+                .map(Rendering::entry)
+                .toList();
+        return Output.all(entries).applyValue(settled -> Json.NODES.arrayNode().addAll(settled));
+    }
+
+    /** The object as text, and beside it each of its Outputs with the path that it belongs at. */
+    private static Output<JsonNode> entry(RenderedObject object) {
+        var entry = Json.NODES
+                .objectNode()
+                .put("json", Json.text(Json.withoutOutputs(object.tree)))
+                .put("origin", object.origin);
+        if (!object.options.isEmpty()) {
+            entry.set("options", object.options);
+        }
+        var values = new ArrayList<Output<JsonNode>>();
+        Json.leaves(object.tree, JsonNode::isPojo)
+                .forEach((path, output) -> values.add(Wire.settle(output, path, object.toString())
+                        .applyValue(value -> Json.NODES
+                                .objectNode()
+                                .set("path", path.toJson())
+                                .set("value", value))));
+        return Output.all(values).applyValue(settled -> {
+            if (!settled.isEmpty()) {
+                entry.putArray("values").addAll(settled);
+            }
+            return object.secret ? Wire.secret(entry) : entry;
+        });
+    }
+
+    private static Output<List<String>> registered(@Nullable List<Resource> resources) {
+        var all = resources == null ? Stream.<Resource>empty() : resources.stream();
+        return Output.all(
+                all.flatMap(Rendering::withDescendants).map(Resource::urn).toList());
+    }
+
+    private static Stream<Resource> withDescendants(Resource resource) {
+        var children = resource instanceof ComponentResource
+                ? Stream.of(resource.pulumiChildResources().toArray(new Resource[0]))
+                : Stream.<Resource>empty();
+        return Stream.concat(Stream.of(resource), children.flatMap(Rendering::withDescendants));
+    }
+
+    static final class RenderArgs extends InvokeArgs {
+        @Import
+        @Nullable
+        Output<?> directory, file, files, yaml;
+    }
+}

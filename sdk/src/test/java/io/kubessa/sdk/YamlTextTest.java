@@ -1,0 +1,42 @@
+package io.kubessa.sdk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class YamlTextTest {
+    @ParameterizedTest(name = "{0} is {1}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [yes, N, On, yEs, 'yes']               | [true,false,true,"yEs","yes"]
+            [0644, 0o644, 0x1F, 0b11, 089, -010, 0] | [420,420,31,3,89,-8,0]
+            [1_000, 1e3, 1.0, +5, .5, 1.10]        | [1000,1000,1,5,0.5,1.1]
+            [12:30, 2024-01-02, =, 1.2.3, 500m, _1] | ["12:30","2024-01-02","=","1.2.3","500m","_1"]
+            {a: ~, b: Null, c: , on: 1, 80: x}     | {"a":null,"b":null,"c":null,"true":1,"80":"x"}
+            [!!str 5, !!binary aGk=, !!int "5"]    | ["5","hi",5]
+            [&a {x: 1, z: 1}, {z: 2, <<: *a}]      | [{"x":1,"z":1},{"z":2,"x":1}]
+            """)
+    void readsScalarsAsKubectlDoes(String yaml, String json) {
+        assertThat(Json.text(Programs.yaml(yaml))).isEqualTo(json);
+    }
+
+    @Test
+    void skipsEmptyDocuments() {
+        assertThat(YamlText.documents("---\n# note\n---\na: 1\n---\nb: 2\n---\n"))
+                .hasSize(2);
+    }
+
+    @Test
+    void anErrorGivesTheLineButDoesNotQuoteIt() {
+        assertThatThrownBy(() -> YamlText.documents("a: 1\npassword: hunter2: x\n"))
+                .hasMessageContaining("line 2")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void refusesAnAnchorThatContainsItself() {
+        assertThatThrownBy(() -> YamlText.documents("&a [*a]")).hasMessageContaining("contains itself");
+    }
+}
