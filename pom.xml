@@ -22,6 +22,10 @@
     <module>schema</module>
     <module>provider</module>
     <module>sdk</module>
+    <module>examples/web-app</module>
+    <module>examples/kustomize</module>
+    <module>examples/custom-resource</module>
+    <module>examples/patch</module>
     <module>tests</module>
   </modules>
 

@@ -1,0 +1,3 @@
+name: custom-resource
+description: A CRD and a typed custom resource, installed in one run
+runtime: java

@@ -1,0 +1,3 @@
+name: kustomize
+description: Two Kustomize directories, changed by Java lambdas
+runtime: java

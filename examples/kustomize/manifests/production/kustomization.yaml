@@ -1,0 +1,7 @@
+namespace: production
+resources:
+  - namespace.yaml
+  - ../base
+replicas:
+  - name: frontend
+    count: 3

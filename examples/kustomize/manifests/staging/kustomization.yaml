@@ -1,0 +1,7 @@
+namespace: staging
+resources:
+  - namespace.yaml
+  - ../base
+images:
+  - name: nginx
+    newTag: "1.28"

@@ -1,0 +1,3 @@
+name: patch
+description: A patch of somebody else's Deployment, beside an autoscaler
+runtime: java

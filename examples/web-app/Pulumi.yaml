@@ -1,0 +1,3 @@
+name: web-app
+description: A web application built from fabric8's model classes
+runtime: java
