@@ -8,7 +8,7 @@ fail() {
   exit 1
 }
 
-# Sets $home to the folder that holds the jar, and $main.
+# Sets $self to this file and $home to its folder, behind any links.
 find_home() {
   case $0 in
     /*) self=$0 ;;
@@ -26,10 +26,6 @@ find_home() {
     */. | */.. | */./* | */../*) home=$(cd -P "$home" && pwd) ;;
   esac
   [ -f "$home/kubessa.jar" ] || fail "$home/kubessa.jar is missing. Install Kubessa again, and link to its launchers instead of copying them."
-  case $self in
-    */pulumi-resource-kubernetes) main=io.kubessa.plugin.PluginMain ;;
-    *) main=io.kubessa.cli.KubessaCommand ;;
-  esac
 }
 
 find_java() {
@@ -100,6 +96,11 @@ make_archive() {
 }
 
 find_home
+main=io.kubessa.plugin.PluginMain
+if [ "${self##*/}" != pulumi-resource-kubernetes ]; then
+  # A project's wrapper says "kubessa plugin", so that the plugin need not be on the PATH, where it would serve every project.
+  if [ "${1:-}" = plugin ]; then shift; else main=io.kubessa.cli.KubessaCommand; fi
+fi
 find_java
 cache=${KUBESSA_CACHE:-${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/kubessa}
 archive=

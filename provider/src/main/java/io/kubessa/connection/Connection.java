@@ -1,6 +1,7 @@
 package io.kubessa.connection;
 
 import io.kubessa.model.Cancellation;
+import java.net.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ public final class Connection {
     private final Target target;
     private final HttpUrl server;
     private final Optional<byte[]> authority;
-    private final Proxies proxies;
+    private final Optional<ProxyServer> proxy;
     private final CredentialSource credentials;
     private @Nullable OkHttpClient client;
 
@@ -33,10 +34,10 @@ public final class Connection {
             throw cluster.error("insecure-skip-tls-verify and a certificate authority are both set. Remove one.");
         }
         server = serverOf(target, authority.isPresent());
-        proxies = cluster.has("proxy-url")
-                ? Proxies.always(cluster.text("proxy-url"), cluster.place() + ": proxy-url")
-                : Proxies.fromEnvironment(env);
-        proxies.passwordFor(server).ifPresent(onCredential);
+        proxy = cluster.has("proxy-url")
+                ? Optional.of(ProxyServer.parse(cluster.text("proxy-url"), cluster.place() + ": proxy-url"))
+                : ProxyServer.forUrl(server, env);
+        proxy.map(ProxyServer::password).filter(password -> !password.isEmpty()).ifPresent(onCredential);
         // Credentials never cross a network in clear.
         boolean isPrivate = server.isHttps() || NoProxy.isLoopback(server.host());
         credentials = isPrivate ? CredentialSources.of(target, env, cancellation, onCredential) : () -> Credential.NONE;
@@ -84,6 +85,7 @@ public final class Connection {
                 .readTimeout(Duration.ZERO)
                 .writeTimeout(Duration.ZERO)
                 .pingInterval(PING_INTERVAL)
+                .proxy(Proxy.NO_PROXY)
                 .followRedirects(false)
                 .followSslRedirects(false)
                 .retryOnConnectionFailure(false);
@@ -92,7 +94,8 @@ public final class Connection {
         tls.ifPresentOrElse(
                 present -> present.configure(builder),
                 () -> builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)));
-        proxies.configure(builder);
+        proxy.ifPresent(present ->
+                present.configure(builder, () -> tls.map(Tls::proxySockets).orElseGet(ProxyServer::systemSockets)));
         return builder.addInterceptor(new Login(credentials, Impersonation.headers(target.user()), tls))
                 .build();
     }

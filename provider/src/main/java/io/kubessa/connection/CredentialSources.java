@@ -30,6 +30,9 @@ final class CredentialSources {
             return file;
         }
         String authorization = authorization(user, mask);
+        if (authorization.isEmpty() && user.fields().get("auth-provider") instanceof Json.Obj) {
+            return new OidcToken(user, certificate, mask);
+        }
         if (authorization.isEmpty() && certificate.isEmpty() && user.fields().get("exec") instanceof Json.Obj) {
             return new ExecPlugin(target, env, cancellation, mask);
         }
@@ -48,19 +51,7 @@ final class CredentialSources {
             mask.accept(pair);
             return "Basic " + pair;
         }
-        Json provider = user.fields().get("auth-provider");
-        if (user.has("token") || !(provider instanceof Json.Obj)) {
-            return Credential.bearer(user.text("token").strip(), user);
-        }
-        String token = provider.text("config", "id-token");
-        if (!provider.text("name").equals("oidc") || token.isEmpty()) {
-            throw user.error("auth-provider is supported only for oidc, with an id-token. Use an exec plugin instead,"
-                    + " such as gke-gcloud-auth-plugin or kubelogin.");
-        }
-        mask.accept(token);
-        mask.accept(provider.text("config", "refresh-token"));
-        mask.accept(provider.text("config", "client-secret"));
-        return Credential.bearer(token, user);
+        return Credential.bearer(user.text("token").strip(), user);
     }
 
     private static Optional<ClientCertificate> certificate(Section user, Consumer<String> mask) {

@@ -45,8 +45,13 @@ final class Tls {
         return certificate.isEmpty() ? chain : chain.withSslSocketFactory(socketsFor(certificate), trust);
     }
 
+    /** kubectl checks an https proxy against the cluster's authority too. */
+    ProxySockets proxySockets() {
+        return new ProxySockets(newSockets(Optional.empty()), !insecure);
+    }
+
     private SSLSocketFactory socketsFor(Optional<ClientCertificate> certificate) {
-        return sockets.computeIfAbsent(certificate, this::newSockets);
+        return sockets.computeIfAbsent(certificate, key -> new TlsSockets(newSockets(key), serverName));
     }
 
     private SSLSocketFactory newSockets(Optional<ClientCertificate> certificate) {
@@ -56,7 +61,7 @@ final class Tls {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys, new TrustManager[] {trust}, null);
-            return new TlsSockets(context.getSocketFactory(), serverName);
+            return context.getSocketFactory();
         } catch (GeneralSecurityException e) {
             throw target.cluster().error("this Java cannot set up TLS: " + e.getMessage());
         }

@@ -20,6 +20,7 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** Builds JSON values from SnakeYAML's events, resolving anchors, merges and tags as kubectl does. */
 final class YamlReader {
@@ -28,6 +29,12 @@ final class YamlReader {
 
     private static final int SIZE_OF_A_NODE = 16;
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+
+    static {
+        // Two escapes that kubectl knows and SnakeYAML does not.
+        ScannerImpl.ESCAPE_REPLACEMENTS.put('\'', "'");
+        ScannerImpl.ESCAPE_REPLACEMENTS.put('\t', "\t");
+    }
 
     private record Anchored(Json value, long size, int height) {}
 

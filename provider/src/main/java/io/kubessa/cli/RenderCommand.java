@@ -1,0 +1,97 @@
+package io.kubessa.cli;
+
+import io.kubessa.connection.Connection;
+import io.kubessa.connection.KubeconfigChoice;
+import io.kubessa.manifest.Addresses;
+import io.kubessa.manifest.InstallOrder;
+import io.kubessa.manifest.Manifest;
+import io.kubessa.manifest.ManifestReader;
+import io.kubessa.manifest.RenderedYaml;
+import io.kubessa.model.Json;
+import io.kubessa.model.UserError;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "render",
+        description = "Prints the objects that a component would register, in order. Needs no cluster.")
+final class RenderCommand implements Runnable {
+    private final Terminal terminal;
+
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "A Kustomize directory or address, a file, a pattern or a URL.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            description = "For objects that name none. Default: the current context's, else \"default\".")
+    private String namespace = "";
+
+    @Option(
+            names = {"-k", "--kustomize"},
+            description = "Take each PATH for a Kustomize directory or address.")
+    private boolean kustomize;
+
+    @Option(names = "--show-secrets", description = "Print the contents of Secrets, which kubectl needs to apply them.")
+    private boolean showSecrets;
+
+    @Option(names = "--kustomize-exec-plugins", description = "Let Kustomize run the plugins that a directory names.")
+    private boolean execPlugins;
+
+    RenderCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        List<Manifest> ordered = InstallOrder.of(read(), defaultNamespace(), ref -> Optional.empty(), terminal).stream()
+                .map(InstallOrder.Entry::manifest)
+                .toList();
+        if (ordered.isEmpty()) {
+            throw new UserError("There are no objects to print.");
+        }
+        for (Manifest manifest : ordered) {
+            terminal.out.print(
+                    showSecrets ? RenderedYaml.inClear(List.of(manifest)) : RenderedYaml.masked(List.of(manifest)));
+        }
+        if (!showSecrets
+                && ordered.stream().anyMatch(manifest -> manifest.object().holdsSecret())) {
+            terminal.info("Secrets are masked, so a server will refuse them. Use --show-secrets to apply this output.");
+        }
+    }
+
+    private List<Manifest> read() {
+        boolean plugins = execPlugins || "true".equals(terminal.env.get("KUBESSA_KUSTOMIZE_EXEC_PLUGINS"));
+        var reader = new ManifestReader(plugins, terminal.env, terminal, terminal.cancellation);
+        var manifests = new ArrayList<Manifest>();
+        paths.stream().filter(this::isDirectory).forEach(path -> manifests.addAll(reader.directory(path)));
+        manifests.addAll(
+                reader.group(paths.stream().filter(path -> !isDirectory(path)).toList(), Json.ABSENT, List.of()));
+        return manifests;
+    }
+
+    private boolean isDirectory(String path) {
+        return kustomize || new File(path).isDirectory() || Addresses.isRepository(path);
+    }
+
+    private String defaultNamespace() {
+        if (!namespace.isEmpty()) {
+            return namespace;
+        }
+        try {
+            return Connection.open(
+                            new KubeconfigChoice("", "", ""), terminal.env, terminal.cancellation, credential -> {})
+                    .namespace();
+        } catch (UserError noUsableKubeconfig) {
+            return "default";
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.kubessa.cli;
+
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The scripts in a project that start a plugin wherever it is installed, and the entries that point Pulumi at them. */
+final class Wrappers {
+    static final String FOLDER = ".kubessa";
+    private static final String OFFICIAL_FOLDER = FOLDER + "/official";
+    private static final String SCRIPT = "pulumi-resource-kubernetes";
+
+    private static final String KUBESSA = """
+            #!/bin/sh
+            # Written by "kubessa enable". Pulumi starts this as the project's kubernetes plugin.
+            if [ -n "${KUBESSA_HOME:-}" ]; then
+              [ -x "$KUBESSA_HOME/pulumi-resource-kubernetes" ] && exec "$KUBESSA_HOME/pulumi-resource-kubernetes" "$@"
+              echo "KUBESSA_HOME is $KUBESSA_HOME, but Kubessa is not there. Set it to the folder that holds kubessa.jar." >&2
+              exit 1
+            fi
+            command -v kubessa >/dev/null && exec kubessa plugin "$@"
+            echo "This project uses Kubessa, which is not installed. Put kubessa on the PATH, or set KUBESSA_HOME." >&2
+            exit 1
+            """;
+
+    private static final String OFFICIAL = """
+            #!/bin/sh
+            # Written by "kubessa enable --keep-official". Starts the official plugin from Pulumi's plugin cache.
+            plugin=${PULUMI_HOME:-$HOME/.pulumi}/plugins/resource-kubernetes-v@VERSION@/pulumi-resource-kubernetes
+            [ -x "$plugin" ] && exec "$plugin" "$@"
+            echo "The official plugin is not installed. Run: pulumi plugin install resource kubernetes @VERSION@" >&2
+            exit 1
+            """;
+
+    private Wrappers() {}
+
+    /**
+     * Pulumi takes the first entry that fits, and a request without a version fits any. So an entry of ours, with a
+     * version that nobody asks for, catches those requests ahead of the official plugin's.
+     */
+    static List<Json> entries(Optional<String> officialVersion) {
+        Obj ours = Obj.EMPTY.with("name", "kubernetes").with("path", FOLDER);
+        return officialVersion
+                .map(version -> List.<Json>of(
+                        ours.with("version", "0.0.1"),
+                        ours.with("path", OFFICIAL_FOLDER).with("version", version),
+                        ours))
+                .orElse(List.of(ours));
+    }
+
+    static boolean isEntry(Json entry) {
+        return entry.text("name").equals("kubernetes")
+                && List.of(FOLDER, OFFICIAL_FOLDER).contains(folderOf(entry));
+    }
+
+    /** Only such a version is ever written into a script. */
+    static boolean isVersion(String text) {
+        return text.matches("[0-9]+\\.[0-9]+\\.[0-9]+([-+][0-9A-Za-z.+-]+)?");
+    }
+
+    static Optional<String> officialVersionIn(List<Json> entries) {
+        return entries.stream()
+                .filter(entry -> isEntry(entry) && folderOf(entry).equals(OFFICIAL_FOLDER))
+                .map(entry -> entry.text("version"))
+                .filter(Wrappers::isVersion)
+                .findFirst();
+    }
+
+    static void write(Path project, Optional<String> officialVersion) {
+        writeScript(project.resolve(FOLDER), KUBESSA);
+        officialVersion.ifPresent(
+                version -> writeScript(project.resolve(OFFICIAL_FOLDER), OFFICIAL.replace("@VERSION@", version)));
+    }
+
+    /** Leaves a folder that holds anything else. */
+    static void remove(Path project) {
+        for (Path folder : List.of(project.resolve(OFFICIAL_FOLDER), project.resolve(FOLDER))) {
+            if (Files.isDirectory(folder) && !Files.isSymbolicLink(folder)) {
+                folder.resolve(SCRIPT).toFile().delete();
+                folder.toFile().delete();
+            }
+        }
+    }
+
+    private static String folderOf(Json entry) {
+        return entry.text("path").replaceAll("^\\./|/$", "");
+    }
+
+    private static void writeScript(Path folder, String text) {
+        Path script = folder.resolve(SCRIPT);
+        try {
+            Files.createDirectories(folder);
+            // Writing through a link would overwrite its target, such as an installed plugin.
+            Files.deleteIfExists(script);
+            Files.writeString(script, text);
+        } catch (IOException e) {
+            throw new UserError(
+                    script + ": cannot be written. Check that " + folder + " is a folder that you may write to.");
+        }
+        if (!script.toFile().setExecutable(true, false)) {
+            throw new UserError(
+                    script + ": cannot be made executable. Move the project to a file system that allows it.");
+        }
+    }
+}
