@@ -106,6 +106,15 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kubessa.jar</outputFile>
+              <artifactSet>
+                <!-- Annotations that only compilers read. -->
+                <excludes>
+                  <exclude>*:annotations</exclude>
+                  <exclude>*:*-annotations</exclude>
+                  <exclude>*:error_prone_annotations</exclude>
+                  <exclude>*:jsr305</exclude>
+                </excludes>
+              </artifactSet>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
@@ -131,6 +140,7 @@
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>okhttp3/internal/publicsuffix/*.list</exclude>
                   </excludes>
                 </filter>
               </filters>

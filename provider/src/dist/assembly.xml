@@ -22,6 +22,10 @@
       <source>${project.build.directory}/kubessa.jar</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../LICENSE</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -34,4 +38,20 @@
       <fileMode>0644</fileMode>
     </fileSet>
   </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <includes>
+        <include>tools.jackson.core:jackson-core</include>
+      </includes>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>licenses/jackson-core</outputDirectory>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/*LICENSE</include>
+          <include>META-INF/NOTICE</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
 </assembly>

@@ -59,11 +59,11 @@ final class YamlEditor {
         Node parent = at.value();
         if (isFlow(parent)) {
             String json = JsonText.print(added);
-            int inside = index(parent.getStartMark()) + 1;
-            return splice(
-                    inside,
-                    inside,
-                    json.substring(1, json.length() - 1) + (members(parent).isEmpty() ? "" : ", "));
+            List<Member> members = members(parent);
+            int inside = members.isEmpty()
+                    ? index(parent.getStartMark()) + 1
+                    : index(members.get(0).first().getStartMark());
+            return splice(inside, inside, json.substring(1, json.length() - 1) + (members.isEmpty() ? "" : ", "));
         }
         if (parent instanceof ScalarNode empty && !empty.getValue().isEmpty()) {
             return splice(index(empty.getStartMark()), index(empty.getEndMark()), JsonText.print(added));

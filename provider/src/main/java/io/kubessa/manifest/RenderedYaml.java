@@ -42,10 +42,7 @@ public final class RenderedYaml {
             marked = marked.rewrite(part ->
                     part instanceof Obj obj ? obj.with(LAST_APPLIED, Json.secret(obj.get(LAST_APPLIED))) : part);
         }
-        return marked.rewrite(part -> part instanceof Json.Secret secret ? maskLeaves(secret.value()) : part);
-    }
-
-    private static Json maskLeaves(Json value) {
-        return value.rewrite(part -> part.isContainer() || part instanceof Json.Special ? part : YamlText.MASK);
+        return marked.rewrite(part -> part instanceof Json.Secret ? Secrecy.eachLeaf(part) : part)
+                .rewrite(part -> part instanceof Json.Secret ? YamlText.MASK : part);
     }
 }

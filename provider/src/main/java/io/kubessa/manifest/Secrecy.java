@@ -39,7 +39,7 @@ final class Secrecy {
         return marked;
     }
 
-    private static Json eachLeaf(Json value) {
+    static Json eachLeaf(Json value) {
         return value.plain()
                 .rewrite(part -> part.isContainer() || part instanceof Json.Special ? part : Json.secret(part));
     }

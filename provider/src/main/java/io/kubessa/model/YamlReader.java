@@ -167,7 +167,10 @@ final class YamlReader {
             throw problems.explained(line(event), "a key is null, a list or a mapping. Quote it.");
         }
         String text = key.text();
-        if (event instanceof ScalarEvent scalar && scalar.isPlain() && YamlProblems.isFalseSpace(text.charAt(0))) {
+        if (event instanceof ScalarEvent scalar
+                && scalar.isPlain()
+                && !text.isEmpty()
+                && YamlProblems.isFalseSpace(text.charAt(0))) {
             throw problems.at(line(event), YamlProblems.FALSE_SPACE);
         }
         // Manifests repeat a few keys many thousand times.
