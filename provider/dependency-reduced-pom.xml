@@ -85,6 +85,7 @@
               <finalName>plugin</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+              <outputTimestamp>-</outputTimestamp>
               <descriptors>
                 <descriptor>src/dist/assembly.xml</descriptor>
               </descriptors>

@@ -161,6 +161,8 @@
               <finalName>plugin</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+              <!-- No fixed time stamp: by it the launcher and the JVM tell that the class archive is stale. -->
+              <outputTimestamp>-</outputTimestamp>
               <descriptors>
                 <descriptor>src/dist/assembly.xml</descriptor>
               </descriptors>
