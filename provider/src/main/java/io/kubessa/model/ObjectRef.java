@@ -39,7 +39,8 @@ public record ObjectRef(String apiVersion, String kind, String namespace, String
 
     /** An object that holds nothing but this reference. */
     public Obj skeleton() {
-        Obj metadata = Obj.EMPTY.with("name", name).with("namespace", namespace.isEmpty() ? Json.ABSENT : Json.of(namespace));
+        Obj metadata =
+                Obj.EMPTY.with("name", name).with("namespace", namespace.isEmpty() ? Json.ABSENT : Json.of(namespace));
         return Obj.EMPTY.with("apiVersion", apiVersion).with("kind", kind).with("metadata", metadata);
     }
 

@@ -1,12 +1,12 @@
 package io.kubessa.schema;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,7 +30,13 @@ public final class SchemaGenerator {
 
     private static String table(List<ServedKind> kinds) {
         return kinds.stream()
-                .map(kind -> String.join("\t", kind.kind(), kind.group(), kind.plural(), kind.namespaced() ? "Namespaced" : "Cluster") + "\n")
+                .map(kind -> String.join(
+                                "\t",
+                                kind.kind(),
+                                kind.group(),
+                                kind.plural(),
+                                kind.namespaced() ? "Namespaced" : "Cluster")
+                        + "\n")
                 .distinct()
                 .sorted()
                 .collect(joining());
@@ -65,8 +71,10 @@ public final class SchemaGenerator {
             }
         }
         all.stream()
-                .filter(other -> other.kind().equals(kind.kind()) && other.group().equals(kind.group()) && !other.equals(kind))
-                .forEach(other -> resource.withArrayProperty("aliases").addObject().put("type", other.token() + suffix));
+                .filter(other ->
+                        other.kind().equals(kind.kind()) && other.group().equals(kind.group()) && !other.equals(kind))
+                .forEach(other ->
+                        resource.withArrayProperty("aliases").addObject().put("type", other.token() + suffix));
         return resource;
     }
 }

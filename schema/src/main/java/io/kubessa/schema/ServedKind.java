@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-
 import tools.jackson.databind.JsonNode;
 
 /** One version of a kind that can be created, with the names of its top-level properties. */
-record ServedKind(String group, String version, String kind, String plural, boolean namespaced, Set<String> properties) {
+record ServedKind(
+        String group, String version, String kind, String plural, boolean namespaced, Set<String> properties) {
     /** Versions that Kubernetes 1.23 or later served and the newest no longer does. */
     private static final List<String> RETIRED_VERSIONS = List.of(
             "autoscaling/v2beta1/HorizontalPodAutoscaler",
@@ -49,7 +49,8 @@ record ServedKind(String group, String version, String kind, String plural, bool
                     .filter(kind -> kind.group.equals(parts[0]) && kind.kind.equals(parts[2]))
                     .findFirst()
                     .orElseThrow();
-            var old = new ServedKind(current.group, parts[1], current.kind, current.plural, current.namespaced, current.properties);
+            var old = new ServedKind(
+                    current.group, parts[1], current.kind, current.plural, current.namespaced, current.properties);
             kinds.put(old.token(), old);
         }
         kinds.put(POD_SECURITY_POLICY.token(), POD_SECURITY_POLICY);

@@ -1,0 +1,53 @@
+MVN := ./mvnw --batch-mode --no-transfer-progress
+TOOLS := tests/toolchain/install.sh
+# The tests' own programs run on the class path that Maven writes to this file.
+RUN := java -XX:TieredStopAtLevel=1 -cp "tests/target/test-classes:$$(cat tests/target/classpath.txt)"
+
+.PHONY: help plugin demo test compat lint format schema bench class-list clean jdk tools programs
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
+
+plugin: jdk ## Build the plugin and the command into provider/target/plugin
+	$(MVN) --quiet -pl provider -am -Dmaven.test.skip package
+
+demo: programs ## Deploy an example to a throwaway cluster and preview its drift
+	@exec $(RUN) io.kubessa.e2e.demo.Demo
+
+test: tools lint ## Check format, lint and types, and run the unit and end-to-end tests
+	$(MVN) -Ptype-checks clean verify
+
+compat: tools ## Test against the official plugin (its first build takes a while)
+	@$(TOOLS) official python >/dev/null
+	$(MVN) -Dgroups=compat -DexcludedGroups= verify
+
+bench: programs ## Measure both plugins side by side; ROWS=pattern picks rows
+	@$(TOOLS) official >/dev/null
+	@exec $(RUN) io.kubessa.e2e.bench.Benchmark '$(ROWS)'
+
+lint: jdk ## Check format and lint
+	$(MVN) --quiet --non-recursive spotless:check checkstyle:check
+	"$$($(TOOLS) shellcheck)/shellcheck" $$(git ls-files '*.sh') .ci/run
+
+format: jdk ## Format the Java code
+	$(MVN) --quiet --non-recursive spotless:apply
+
+schema: tools ## Regenerate schema/generated from a real API server
+	KUBESSA_UPDATE_SCHEMA=1 $(MVN) --quiet -Dtest=SchemaTest -Dsurefire.failIfNoSpecifiedTests=false verify
+
+class-list: programs ## Record which classes the plugin's start-up archive holds
+	@exec $(RUN) io.kubessa.e2e.bench.ClassList
+
+clean: jdk ## Remove what was built
+	$(MVN) --quiet clean
+
+jdk:
+	@javac -version 2>&1 | grep -Eq '^javac (1[7-9]|[2-9][0-9])' || \
+	  { echo "error: Kubessa is built with a JDK 17 or later, and there is none on the PATH." >&2; exit 1; }
+
+tools: jdk
+	@$(TOOLS) kubernetes pulumi hosts kwok >/dev/null
+
+programs: tools
+	@echo "==> Building Kubessa"
+	@$(MVN) --quiet -DskipTests package

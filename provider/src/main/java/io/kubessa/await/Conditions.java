@@ -1,0 +1,32 @@
+package io.kubessa.await;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.model.Json;
+import java.util.stream.Stream;
+
+/** Reads {@code status.conditions}. */
+final class Conditions {
+    private Conditions() {}
+
+    static Json find(Json object, String type) {
+        return object.get("status", "conditions").items().stream()
+                .filter(condition -> condition.text("type").equalsIgnoreCase(type))
+                .findFirst()
+                .orElse(Json.ABSENT);
+    }
+
+    static boolean isTrue(Json object, String type) {
+        return find(object, type).text("status").equals("True");
+    }
+
+    static boolean isFalse(Json object, String type) {
+        return find(object, type).text("status").equals("False");
+    }
+
+    static String explain(Json condition) {
+        return Stream.of(condition.text("reason"), condition.text("message"))
+                .filter(text -> !text.isEmpty())
+                .collect(joining(": "));
+    }
+}

@@ -1,0 +1,91 @@
+package io.kubessa.await;
+
+import io.kubessa.model.Annotation;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.JsonText;
+import io.kubessa.model.UserError;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+
+/** The annotation {@code pulumi.com/waitFor}: expressions that must all hold, in place of the kind's own rule. */
+public record WaitFor(List<Function<Obj, Verdict>> expressions) {
+    private static final Pattern CONDITION = Pattern.compile("condition=([^=]+)(?:=([^=]+))?");
+    private static final Pattern PATH = Pattern.compile("(?s)jsonpath=\\{\\$?(.+?)}(?:=(.+))?");
+
+    /** Throws a {@link UserError} for text that is no expression. */
+    public static WaitFor parse(String annotation) {
+        List<String> texts = annotation.strip().startsWith("[") ? elements(annotation) : List.of(annotation);
+        if (texts.isEmpty()) {
+            throw malformed(annotation);
+        }
+        return new WaitFor(texts.stream().map(WaitFor::expression).toList());
+    }
+
+    Verdict on(Obj object) {
+        return expressions.stream()
+                .map(expression -> expression.apply(object))
+                .filter(verdict -> !(verdict instanceof Verdict.Ready))
+                .findFirst()
+                .orElse(Verdict.READY);
+    }
+
+    private static List<String> elements(String annotation) {
+        try {
+            return JsonText.parse(annotation).items().stream().map(Json::text).toList();
+        } catch (JacksonException e) {
+            throw malformed(annotation);
+        }
+    }
+
+    private static Function<Obj, Verdict> expression(String text) {
+        Matcher condition = CONDITION.matcher(text);
+        if (condition.matches()) {
+            return object ->
+                    condition(object, condition.group(1), Objects.requireNonNullElse(condition.group(2), "True"));
+        }
+        Matcher path = PATH.matcher(text);
+        JsonPath parsed = (path.matches() ? JsonPath.parse(path.group(1)) : Optional.<JsonPath>empty())
+                .orElseThrow(() -> malformed(text));
+        return object -> value(parsed.select(object), path.group(1), Optional.ofNullable(path.group(2)));
+    }
+
+    private static Verdict condition(Obj object, String type, String status) {
+        Json found = Conditions.find(object, type);
+        long generation = object.get("metadata", "generation").numberOr(0);
+        boolean current = found.get("observedGeneration")
+                        .numberOr(object.get("status", "observedGeneration").numberOr(generation))
+                >= generation;
+        String now = found.isPresent()
+                ? " (it is " + (found.text("status") + " " + Conditions.explain(found)).strip()
+                        + (current ? ")" : ", for an earlier generation)")
+                : "";
+        return Verdict.readyIf(
+                current && found.text("status").equalsIgnoreCase(status),
+                "condition " + type + " is not " + status + now);
+    }
+
+    private static Verdict value(List<Json> found, String path, Optional<String> wanted) {
+        if (found.isEmpty() || wanted.isEmpty()) {
+            return Verdict.readyIf(!found.isEmpty(), "there is nothing at " + path);
+        }
+        if (found.get(0).isContainer()) {
+            return new Verdict.Failed(
+                    Annotation.WAIT_FOR.key() + " compares " + path + " with a value, but it is a map or a list");
+        }
+        return Verdict.readyIf(
+                found.get(0).text().equals(wanted.get()),
+                path + " is " + found.get(0).text() + ", not " + wanted.get());
+    }
+
+    private static UserError malformed(String text) {
+        return new UserError(
+                "The annotation %s is \"%s\". Write condition=Type, condition=Type=Status, jsonpath={.a.b}, jsonpath={.a.b}=value, or a JSON array of those."
+                        .formatted(Annotation.WAIT_FOR.key(), text));
+    }
+}

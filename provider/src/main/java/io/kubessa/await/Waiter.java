@@ -1,0 +1,129 @@
+package io.kubessa.await;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.model.Annotation;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Messages;
+import io.kubessa.model.UserError;
+import io.kubessa.settings.Settings;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Waits for objects, and shows in the resource's row what for. */
+public record Waiter(ClusterView cluster, Settings settings, Messages messages) {
+    /** How long one watch lasts before the pods and the clock get another look. */
+    private static final Duration TICK = Duration.ofSeconds(2);
+
+    private static final Duration DELETE_TIMEOUT = Duration.ofMinutes(10);
+
+    /** The object as last seen, and the verdict on it. It is still Waiting only if the wait gave way. */
+    public record Outcome(Obj object, Verdict verdict) {}
+
+    /** The program's own timeout: the resource option unless that is zero, else the annotation. */
+    public static Optional<Duration> chosenTimeout(Duration option, Obj inputs) {
+        String annotation = Annotation.TIMEOUT_SECONDS.on(inputs);
+        return !option.isZero()
+                ? Optional.of(option)
+                : Optional.of(annotation)
+                        .filter(text -> text.matches("[1-9]\\d{0,8}"))
+                        .map(text -> Duration.ofSeconds(Long.parseLong(text)));
+    }
+
+    /** A CustomResourceDefinition is waited for even with skipAwait: its custom resources come next. */
+    public Verdict check(Obj object, Obj inputs) {
+        return check(object, inputs, new Neighbours(cluster, object));
+    }
+
+    /** Never throws: the object exists, and the stack must learn of it whatever happens now. */
+    public Outcome untilReady(Obj written, Obj inputs, Duration timeoutOption, Predicate<Duration> givesWayAfter) {
+        Duration timeout =
+                chosenTimeout(timeoutOption, inputs).orElseGet(() -> Readiness.usualTimeout(GroupKind.of(written)));
+        long start = System.nanoTime();
+        Obj object = written;
+        String shown = "";
+        try {
+            while (true) {
+                var neighbours = new Neighbours(cluster, object);
+                Verdict verdict = check(object, inputs, neighbours);
+                Duration waited = Duration.ofNanos(System.nanoTime() - start);
+                if (!(verdict instanceof Verdict.Waiting waiting) || givesWayAfter.test(waited)) {
+                    return new Outcome(object, verdict);
+                }
+                // Most waits end within a second, and looking at pods would only slow those down.
+                String progress = waiting.progress() + (waited.toSeconds() >= 1 ? neighbours.cause() : "");
+                if (waited.compareTo(timeout) >= 0) {
+                    return new Outcome(
+                            object, new Verdict.Failed("not ready after " + timeout.toSeconds() + " s: " + progress));
+                }
+                shown = show("Waiting: " + progress, shown);
+                Optional<Obj> next = cluster.awaitChange(object, Collections.min(List.of(TICK, timeout.minus(waited))));
+                if (next.isEmpty()) {
+                    // A Job that cleans up after itself can end and go between two looks.
+                    boolean expected =
+                            object.get("spec", "ttlSecondsAfterFinished").isPresent();
+                    return new Outcome(
+                            object,
+                            expected ? Verdict.READY : new Verdict.Failed("it was deleted before it was ready"));
+                }
+                object = next.get();
+            }
+        } catch (UserError e) {
+            return new Outcome(object, new Verdict.Failed("the wait ended before it was ready: " + e.getMessage()));
+        }
+    }
+
+    public void untilGone(Obj deleted, Obj inputs, Duration timeoutOption) {
+        Duration timeout = chosenTimeout(timeoutOption, inputs).orElse(DELETE_TIMEOUT);
+        long start = System.nanoTime();
+        String shown = "";
+        Optional<Obj> object = Optional.of(deleted);
+        while (object.filter(live -> live.get("metadata", "uid").equals(deleted.get("metadata", "uid")))
+                .isPresent()) {
+            Duration waited = Duration.ofNanos(System.nanoTime() - start);
+            String blockers = blockers(object.get());
+            if (waited.compareTo(timeout) >= 0) {
+                throw new UserError("It is still there " + timeout.toSeconds() + " s after its deletion" + blockers
+                        + ". Mend what is to clean up after it, or remove the finalizers, and run again.");
+            }
+            shown = waited.toSeconds() >= 1 ? show("Waiting for the deletion" + blockers, shown) : shown;
+            object = cluster.awaitChange(object.get(), Collections.min(List.of(TICK, timeout.minus(waited))));
+        }
+    }
+
+    private Verdict check(Obj object, Obj inputs, Neighbours neighbours) {
+        if (Annotation.SKIP_AWAIT.isTrueOn(inputs) && !GroupKind.of(object).equals(GroupKind.CRD)) {
+            return Verdict.READY;
+        }
+        String waitFor = Annotation.WAIT_FOR.on(inputs);
+        return waitFor.isEmpty()
+                ? Readiness.of(object, neighbours, settings.awaitsAllKinds())
+                : WaitFor.parse(waitFor).on(object);
+    }
+
+    private String show(String status, String shown) {
+        if (!status.equals(shown)) {
+            messages.status(status);
+        }
+        return status;
+    }
+
+    private static String blockers(Obj object) {
+        String finalizers = Stream.of("metadata", "spec")
+                .flatMap(part -> object.get(part, "finalizers").items().stream())
+                .map(Json::text)
+                .collect(joining(", "));
+        String contents = Stream.of("NamespaceFinalizersRemaining", "NamespaceDeletionDiscoveryFailure")
+                .filter(type -> Conditions.isTrue(object, type))
+                .map(type -> "; " + Conditions.find(object, type).text("message"))
+                .collect(joining());
+        return (finalizers.isEmpty() ? "" : ", held up by the finalizers " + finalizers) + contents;
+    }
+}

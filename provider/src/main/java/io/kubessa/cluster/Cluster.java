@@ -1,0 +1,239 @@
+package io.kubessa.cluster;
+
+import io.kubessa.model.BuiltInKinds;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Arr;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.JsonPatch;
+import io.kubessa.model.Messages;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.SecretMarks;
+import io.kubessa.model.SecretMask;
+import io.kubessa.model.UserError;
+import io.kubessa.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One cluster, with the writes that only a real run may make. Nothing is read or dialled until it is needed. */
+public final class Cluster implements ClusterView {
+    private static final Duration POLL = Duration.ofSeconds(1);
+
+    private final Transport transport;
+    private final Discovery discovery;
+    private final MetadataSnapshot snapshot;
+    private final Cancellation cancellation;
+    private final SecretMask secrets;
+    private final Executor background;
+
+    public Cluster(
+            Settings settings, Messages messages, Cancellation cancellation, SecretMask secrets, Executor background) {
+        this.cancellation = cancellation;
+        this.secrets = secrets;
+        this.background = background;
+        transport = new Transport(settings, messages, cancellation, secrets);
+        discovery = new Discovery(transport);
+        snapshot = new MetadataSnapshot(transport, discovery);
+    }
+
+    /** The address that these settings lead to; empty if their kubeconfig cannot be read. */
+    public static Optional<String> serverOf(Settings settings) {
+        try {
+            return Optional.of(Transport.open(settings, new Cancellation(), new SecretMask())
+                    .server()
+                    .toString()
+                    .replaceAll("/+$", ""));
+        } catch (UserError e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Does in the background what a later call would wait for. That call meets any failure again, and reports it. */
+    public void warmUp(Consumer<ClusterView> reads) {
+        background.execute(() -> {
+            try {
+                reads.accept(this);
+            } catch (UserError reportedLater) {
+                // See above.
+            }
+        });
+    }
+
+    public String defaultNamespace() {
+        return transport.connection().namespace();
+    }
+
+    @Override
+    public String id() {
+        return transport.clusterId();
+    }
+
+    @Override
+    public String describe() {
+        return "context \"%s\" (%s:%d)"
+                .formatted(
+                        transport.connection().context(),
+                        transport.connection().server().host(),
+                        transport.connection().server().port());
+    }
+
+    @Override
+    public Optional<Boolean> isNamespaced(ObjectRef ref) {
+        return discovery.find(ref).map(BuiltInKinds.Kind::namespaced);
+    }
+
+    @Override
+    public Optional<Obj> get(ObjectRef ref) {
+        try {
+            return Optional.of(object(Request.get(discovery.objectPath(ref))));
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<Obj> getInAnyVersion(ObjectRef ref) {
+        var versions = new ArrayList<>(List.of(ref.apiVersion()));
+        for (int i = 0; i < versions.size(); i++) {
+            try {
+                return get(new ObjectRef(versions.get(i), ref.kind(), ref.namespace(), ref.name()));
+            } catch (ApiError e) {
+                if (!e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                    throw e;
+                }
+                versions.addAll(i == 0 ? discovery.versionsOf(ref) : List.of());
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<Obj> recentMetadata(ObjectRef ref) {
+        return snapshot.find(ref);
+    }
+
+    @Override
+    public List<Json> list(ObjectRef kindAndNamespace, String selector) {
+        return transport
+                .send(Request.get(discovery.collectionPath(kindAndNamespace))
+                        .with("labelSelector", selector)
+                        .with("limit", "200"))
+                .get("items")
+                .items();
+    }
+
+    @Override
+    public Optional<Obj> awaitChange(Obj known, Duration atMost) {
+        ObjectRef ref = ObjectRef.of(known);
+        Request watch = Request.get(discovery.collectionPath(ref))
+                .with("watch", "true")
+                .with("fieldSelector", "metadata.name=" + ref.name().replaceAll("[\\\\,=]", "\\\\$0"))
+                .with("resourceVersion", known.text("metadata", "resourceVersion"))
+                .with("timeoutSeconds", String.valueOf(Math.max(1, atMost.toSeconds())));
+        Optional<Json> event = transport.firstLine(
+                watch, atMost.plusSeconds(5), line -> !line.text("type").equals("BOOKMARK"));
+        String type = event.map(line -> line.text("type")).orElse("ERROR");
+        if (type.equals("MODIFIED") || type.equals("ADDED")) {
+            return Optional.of(learnSecrets(event.orElseThrow().get("object").asObj()));
+        }
+        if (type.equals("DELETED")) {
+            return Optional.empty();
+        }
+        if (type.equals("ERROR")) {
+            // The user may not watch, the stream broke, or the version is too old to watch from: poll.
+            cancellation.sleep(POLL);
+        }
+        return getInAnyVersion(ref);
+    }
+
+    @Override
+    public Obj dryApply(Obj body, String manager) {
+        return object(applying(body, manager, true).dry());
+    }
+
+    @Override
+    public CompletableFuture<Obj> startDryApply(Obj body, String manager) {
+        return CompletableFuture.supplyAsync(() -> dryApply(body, manager), background);
+    }
+
+    @Override
+    public Obj dryCreate(Obj object, String manager) {
+        return object(Request.post(discovery.collectionPath(ObjectRef.of(object)), object)
+                .with("fieldManager", manager)
+                .with("fieldValidation", "Strict")
+                .dry());
+    }
+
+    @Override
+    public Obj dryOverwrite(Obj object, String manager) {
+        Json replaceAll = new Arr(List.of(JsonPatch.replace("", object)));
+        return object(patching(ObjectRef.of(object), replaceAll, manager)
+                .with("fieldValidation", "Strict")
+                .dry());
+    }
+
+    public Obj apply(Obj body, String manager, boolean force) {
+        snapshot.noteWrite(ObjectRef.of(body));
+        return object(applying(body, manager, force));
+    }
+
+    /** Patches the object as it was read: STALE if it has changed since. */
+    public Obj patch(Obj known, List<Json> operations, String manager) {
+        snapshot.noteWrite(ObjectRef.of(known));
+        Json guard = JsonPatch.replace("/metadata/resourceVersion", known.get("metadata", "resourceVersion"));
+        return object(patching(
+                ObjectRef.of(known), Json.array(Stream.concat(Stream.of(guard), operations.stream())), manager));
+    }
+
+    /** Deletes the object as it was read: STALE if it has changed since. Gives the object if it lingers. */
+    public Optional<Obj> delete(Obj known, String propagationPolicy) {
+        ObjectRef ref = ObjectRef.of(known);
+        Obj preconditions = Obj.EMPTY
+                .with("uid", known.get("metadata", "uid"))
+                .with("resourceVersion", known.get("metadata", "resourceVersion"));
+        try {
+            Obj reply = object(Request.delete(
+                    discovery.objectPath(ref),
+                    Obj.EMPTY.with("propagationPolicy", propagationPolicy).with("preconditions", preconditions)));
+            return reply.text("kind").equals("Status") ? Optional.empty() : get(ref);
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING, ApiError.Kind.KIND_NOT_SERVED)) {
+                return Optional.empty();
+            }
+            throw e;
+        } finally {
+            snapshot.noteDelete(ref);
+        }
+    }
+
+    private Request applying(Obj body, String manager, boolean force) {
+        return Request.apply(discovery.objectPath(ObjectRef.of(body)), body)
+                .with("fieldManager", manager)
+                .with("force", String.valueOf(force));
+    }
+
+    private Request patching(ObjectRef ref, Json operations, String manager) {
+        return Request.jsonPatch(discovery.objectPath(ref), operations).with("fieldManager", manager);
+    }
+
+    private Obj object(Request request) {
+        return learnSecrets(transport.send(request).asObj());
+    }
+
+    private Obj learnSecrets(Obj object) {
+        if (GroupKind.of(object).equals(GroupKind.SECRET)) {
+            secrets.learn(SecretMarks.onSecretData(object));
+        }
+        return object;
+    }
+}

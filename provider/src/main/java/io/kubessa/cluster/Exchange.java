@@ -1,0 +1,182 @@
+package io.kubessa.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kubessa.connection.Connection;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.Json;
+import io.kubessa.model.JsonText;
+import io.kubessa.model.Messages;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.Call;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import tools.jackson.core.JacksonException;
+
+/** Sends one request once, and turns the reply into JSON or an {@link ApiError}. */
+final class Exchange {
+    /** A refusal, and how long the server asks us to stay away. */
+    static final class Failure extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        final ApiError error;
+        final Duration retryAfter;
+
+        Failure(ApiError error, Duration retryAfter) {
+            super(null, null, false, false);
+            this.error = error;
+            this.retryAfter = retryAfter;
+        }
+    }
+
+    private static final Pattern WARNING = Pattern.compile("299 \\S+ \"(.*)\"");
+    private static final Pattern NOT_YAML = Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufffe\\uffff]");
+
+    private final Settings settings;
+    private final Messages messages;
+    private final Cancellation cancellation;
+
+    Exchange(Settings settings, Messages messages, Cancellation cancellation) {
+        this.settings = settings;
+        this.messages = messages;
+        this.cancellation = cancellation;
+    }
+
+    Json send(Connection connection, Request request, Duration timeout) throws Failure {
+        return send(
+                connection,
+                request,
+                timeout,
+                response -> JsonText.parse(response.body().bytes()));
+    }
+
+    /** Reads lines of a streamed reply until one passes the test; absent if the stream ends first. */
+    Json firstLine(Connection connection, Request request, Duration timeout, Predicate<Json> test) throws Failure {
+        return send(connection, request, timeout, response -> {
+            for (String line = response.body().source().readUtf8Line();
+                    line != null;
+                    line = response.body().source().readUtf8Line()) {
+                Json value = JsonText.parse(line);
+                if (test.test(value)) {
+                    return value;
+                }
+            }
+            return Json.ABSENT;
+        });
+    }
+
+    private interface Reader {
+        Json read(Response response) throws IOException;
+    }
+
+    private Json send(Connection connection, Request request, Duration timeout, Reader reader) throws Failure {
+        okhttp3.Request http = toHttp(connection.server(), request);
+        Call call = connection
+                .client()
+                .newBuilder()
+                .readTimeout(timeout)
+                .writeTimeout(timeout)
+                .build()
+                .newCall(http);
+        long start = System.nanoTime();
+        String outcome = "no reply";
+        try (var ignored = cancellation.onCancel(call::cancel);
+                Response response = call.execute()) {
+            outcome = String.valueOf(response.code());
+            response.headers("Warning").forEach(this::passOnWarning);
+            if (!response.isSuccessful()) {
+                throw failure(response);
+            }
+            return reader.read(response);
+        } catch (IOException e) {
+            cancellation.check();
+            throw unreachable(connection, e.getMessage() == null ? e.getClass().getSimpleName() : e.getMessage());
+        } catch (JacksonException e) {
+            throw unreachable(connection, "its reply is not JSON");
+        } finally {
+            log(http, outcome, Duration.ofNanos(System.nanoTime() - start));
+        }
+    }
+
+    private static okhttp3.Request toHttp(HttpUrl server, Request request) {
+        HttpUrl.Builder url = server.newBuilder();
+        request.path().forEach(url::addPathSegment);
+        request.query().forEach(url::addQueryParameter);
+        RequestBody body = null;
+        if (request.body().isPresent()) {
+            // The server reads an applied body as YAML, which refuses or folds characters that JSON lets stand.
+            String text = NOT_YAML.matcher(JsonText.print(request.body()))
+                    .replaceAll(
+                            found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+            body = RequestBody.create(text.getBytes(UTF_8), MediaType.get(request.mediaType()));
+        }
+        return new okhttp3.Request.Builder()
+                .url(url.build())
+                .method(request.method(), body)
+                .header("Accept", request.accepts())
+                .header("User-Agent", "kubessa")
+                .build();
+    }
+
+    private static Failure failure(Response response) throws IOException {
+        String body = response.body().string();
+        Json status;
+        try {
+            status = JsonText.parse(body);
+        } catch (JacksonException plainText) {
+            status = Json.ABSENT;
+        }
+        String retryAfter = Objects.requireNonNullElse(response.header("Retry-After"), "");
+        return new Failure(
+                ApiError.of(response.code(), status.text("kind").equals("Status") ? status : Json.ABSENT, body),
+                Duration.ofSeconds(retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) : 0));
+    }
+
+    private static Failure unreachable(Connection connection, String cause) {
+        String message = "cannot reach the API server at %s (context \"%s\"): %s"
+                .formatted(connection.server().newBuilder().username("").password(""), connection.context(), cause);
+        return new Failure(new ApiError(ApiError.Kind.UNREACHABLE, message), Duration.ZERO);
+    }
+
+    private void passOnWarning(String header) {
+        Matcher warning = WARNING.matcher(header);
+        if (warning.matches()
+                && !(warning.group(1).contains("deprecated") && settings.isOn(Setting.SUPPRESS_DEPRECATION_WARNINGS))) {
+            String text = warning.group(1).replaceAll("\\\\(.)", "$1");
+            messages.warnOnce(text, "The API server warns: " + text);
+        }
+    }
+
+    /** No header and no body: both may hold secrets. */
+    private void log(okhttp3.Request http, String outcome, Duration time) {
+        if (!settings.isSet(Setting.REQUEST_LOG)) {
+            return;
+        }
+        String query = http.url().encodedQuery() == null ? "" : "?" + http.url().encodedQuery();
+        String line = "%s %s %s%s %s %dms%n"
+                .formatted(Instant.now(), http.method(), http.url().encodedPath(), query, outcome, time.toMillis());
+        try {
+            Files.writeString(
+                    Path.of(settings.text(Setting.REQUEST_LOG)),
+                    line,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            messages.warnOnce(
+                    "requestLog", "Cannot write the requestLog: " + e + ". Give a file in a folder that exists.");
+        }
+    }
+}

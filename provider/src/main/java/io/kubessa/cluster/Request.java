@@ -1,0 +1,50 @@
+package io.kubessa.cluster;
+
+import io.kubessa.model.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One request to the API server. The path is given in segments, so that a name stays a name. */
+record Request(String method, List<String> path, Map<String, String> query, String mediaType, Json body) {
+    private static final String JSON = "application/json";
+
+    static Request get(List<String> path) {
+        return new Request("GET", path, Map.of(), JSON, Json.ABSENT);
+    }
+
+    static Request metadataList(List<String> path) {
+        return new Request(
+                "GET", path, Map.of(), JSON + ";as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + JSON, Json.ABSENT);
+    }
+
+    static Request post(List<String> path, Json body) {
+        return new Request("POST", path, Map.of(), JSON, body);
+    }
+
+    static Request delete(List<String> path, Json options) {
+        return new Request("DELETE", path, Map.of(), JSON, options);
+    }
+
+    static Request apply(List<String> path, Json body) {
+        return new Request("PATCH", path, Map.of(), "application/apply-patch+yaml", body);
+    }
+
+    static Request jsonPatch(List<String> path, Json operations) {
+        return new Request("PATCH", path, Map.of(), "application/json-patch+json", operations);
+    }
+
+    Request with(String parameter, String value) {
+        var longer = new LinkedHashMap<>(query);
+        longer.put(parameter, value);
+        return new Request(method, path, longer, mediaType, body);
+    }
+
+    Request dry() {
+        return with("dryRun", "All");
+    }
+
+    String accepts() {
+        return body.isPresent() ? JSON : mediaType;
+    }
+}

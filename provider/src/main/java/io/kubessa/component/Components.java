@@ -1,0 +1,156 @@
+package io.kubessa.component;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.kubessa.manifest.InstallOrder;
+import io.kubessa.manifest.Manifest;
+import io.kubessa.manifest.RenderedYaml;
+import io.kubessa.model.BuiltInKinds;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Messages;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.PrivateFiles;
+import io.kubessa.model.UserError;
+import io.kubessa.resource.Context;
+import io.kubessa.resource.Token;
+import io.kubessa.settings.DriftPolicy;
+import io.kubessa.settings.Setting;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Construct: reads a component's objects and registers each as a child, after what it needs. */
+public final class Components {
+    /** {@code children} is empty if an unknown input left some out. */
+    public record Constructed(String urn, Optional<List<Child>> children) {}
+
+    public record Child(ObjectRef ref, Monitor.Registered resource) {}
+
+    /** Each token with the input that it cannot do without. */
+    private static final Map<String, String> TOKENS = Map.of(
+            "kubernetes:kustomize/v2:Directory",
+            "directory",
+            "kubernetes:yaml/v2:ConfigFile",
+            "file",
+            "kubernetes:yaml/v2:ConfigGroup",
+            "");
+
+    private final Context context;
+    private final Foundations foundations;
+    private final Executor background;
+
+    public Components(Context context, Executor background) {
+        this.context = context;
+        this.background = background;
+        foundations = new Foundations(context);
+    }
+
+    public Constructed construct(
+            String type, String name, Obj inputs, Monitor monitor, Function<String, Messages> messagesFor) {
+        validate(type, name, inputs);
+        String urn = monitor.registerComponent();
+        Messages messages = messagesFor.apply(urn);
+        var sources = new Sources(context, messages);
+        var items = new ArrayList<Sources.Item>();
+        Map<Foundations.Need, CompletableFuture<Optional<String>>> promises = Map.of();
+        try {
+            Stream.of("namespace", "resourcePrefix", "skipAwait", "adopt").forEach(key -> sources.isKnown(inputs, key));
+            promises = foundations.promiseAfter(() -> {
+                items.addAll(sources.unknownInputs().isEmpty() ? sources.read(inputs) : List.of());
+                return items.stream().map(item -> item.manifest().object()).toList();
+            });
+            if (!sources.unknownInputs().isEmpty()) {
+                messages.warn(
+                        "The preview of %s is incomplete, since %s is not known yet. Children that it lists as deleted are deleted only if the real value lacks them."
+                                .formatted(name, String.join(" and ", sources.unknownInputs())));
+            }
+            List<InstallOrder.Entry> entries = order(items, inputs, messages);
+            writeRendered(type, name, entries, sources.unknownInputs().isEmpty());
+            warmUp(entries);
+            List<Child> children = new Registration(context, foundations, monitor, urn, promises)
+                    .run(name, inputs, entries, items, background);
+            return new Constructed(urn, sources.unknownInputs().isEmpty() ? Optional.of(children) : Optional.empty());
+        } catch (UserError e) {
+            throw new UserError(type.substring(type.lastIndexOf(':') + 1) + " \"" + name + "\": " + e.getMessage());
+        } finally {
+            promises.values().forEach(promise -> promise.complete(Optional.empty()));
+        }
+    }
+
+    private static void validate(String type, String name, Obj inputs) {
+        Token.refuseHelm(type);
+        String required = TOKENS.get(type);
+        if (required == null) {
+            throw new UserError("Kubessa has no component " + type + ". It has "
+                    + String.join(", ", new TreeSet<>(TOKENS.keySet())) + ".");
+        }
+        if (!required.isEmpty()
+                && inputs.text(required).isEmpty()
+                && !inputs.get(required).isUnknown()
+                && !inputs.get("rendered").isPresent()) {
+            throw new UserError("The component \"" + name + "\" needs the input " + required + ".");
+        }
+    }
+
+    /** A child's name holds its namespace, so the kinds that other components bring must be known first. */
+    private List<InstallOrder.Entry> order(List<Sources.Item> items, Obj inputs, Messages messages) {
+        List<Manifest> manifests = items.stream().map(Sources.Item::manifest).toList();
+        List<ObjectRef> refs = manifests.stream()
+                .map(manifest -> ObjectRef.of(manifest.object()))
+                .toList();
+        boolean needsDefault = refs.stream()
+                .anyMatch(ref -> ref.namespace().isEmpty()
+                        && BuiltInKinds.find(ref.groupKind())
+                                .map(BuiltInKinds.Kind::namespaced)
+                                .orElse(true));
+        String namespace = inputs.text("namespace").isEmpty() && needsDefault
+                ? context.defaultNamespace()
+                : inputs.text("namespace");
+        foundations.awaitPromisesFor(refs.stream()
+                .map(ref ->
+                        ref.namespace().isEmpty() && context.isNamespaced(ref).orElse(true)
+                                ? ref.inNamespace(namespace)
+                                : ref)
+                .toList());
+        return InstallOrder.of(manifests, namespace, context::isNamespaced, messages);
+    }
+
+    private void writeRendered(String type, String name, List<InstallOrder.Entry> entries, boolean complete) {
+        if (context.settings().isSet(Setting.RENDERED_MANIFESTS_DIRECTORY)) {
+            Path folder = Path.of(context.settings().text(Setting.RENDERED_MANIFESTS_DIRECTORY));
+            String file = type.substring(type.lastIndexOf(':') + 1) + "-" + URLEncoder.encode(name, UTF_8) + ".yaml";
+            String text = RenderedYaml.masked(entries.stream()
+                    .map(entry -> new Manifest(
+                            entry.manifest().object(),
+                            context.secrets().apply(entry.manifest().origin())))
+                    .toList());
+            PrivateFiles.makeFolder(folder);
+            PrivateFiles.write(
+                    folder.resolve(file), (complete ? "" : "# Incomplete: some inputs were not known yet.\n") + text);
+        }
+    }
+
+    /** The engine asks for the children's diffs one at a time. Here their lists can still be fetched side by side. */
+    private void warmUp(List<InstallOrder.Entry> entries) {
+        if (context.rendersOnly()
+                || context.settings().drift() == DriftPolicy.IGNORE
+                || context.settings().isOn(Setting.DRY_RUN_EVERYTHING)) {
+            return;
+        }
+        var firstOfEach = new LinkedHashMap<ObjectRef, ObjectRef>();
+        entries.stream()
+                .map(entry -> ObjectRef.of(entry.manifest().object()))
+                .forEach(ref ->
+                        firstOfEach.putIfAbsent(new ObjectRef(ref.apiVersion(), ref.kind(), ref.namespace(), ""), ref));
+        firstOfEach.values().forEach(ref -> context.cluster().warmUp(view -> view.recentMetadata(ref)));
+    }
+}

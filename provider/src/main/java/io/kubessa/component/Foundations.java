@@ -1,0 +1,130 @@
+package io.kubessa.component;
+
+import static java.util.Objects.requireNonNull;
+
+import io.kubessa.model.BuiltInKinds;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.UserError;
+import io.kubessa.resource.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The CRDs and Namespaces that this run's components bring, so that one component's objects can follow another's
+ * without the program saying so.
+ */
+final class Foundations {
+    /** How long to look out for a component that the program has not started yet. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    /** How long to wait for other components to render. */
+    private static final Duration RENDER_PATIENCE = Duration.ofMinutes(5);
+
+    private static final Duration GLANCE = Duration.ofMillis(20);
+
+    /** A CRD by the kind that it brings, or a Namespace by its name. */
+    record Need(GroupKind kind, String namespace) {
+        static Optional<Need> metBy(Obj object) {
+            if (GroupKind.of(object).equals(GroupKind.CRD)) {
+                return Optional.of(new Need(GroupKind.definedBy(object), ""));
+            }
+            return GroupKind.of(object).equals(GroupKind.NAMESPACE)
+                    ? Optional.of(
+                            new Need(GroupKind.NAMESPACE, ObjectRef.of(object).name()))
+                    : Optional.empty();
+        }
+
+        static Stream<Need> of(ObjectRef ref) {
+            Stream<Need> kind =
+                    BuiltInKinds.contains(ref.groupKind()) ? Stream.empty() : Stream.of(new Need(ref.groupKind(), ""));
+            return ref.namespace().isEmpty()
+                    ? kind
+                    : Stream.concat(kind, Stream.of(new Need(GroupKind.NAMESPACE, ref.namespace())));
+        }
+    }
+
+    private final Context context;
+    private final AtomicInteger rendering = new AtomicInteger();
+    private final Map<Need, CompletableFuture<Optional<String>>> promised = new ConcurrentHashMap<>();
+
+    Foundations(Context context) {
+        this.context = context;
+    }
+
+    /** Renders, and promises the foundations among the objects before any other component stops waiting. */
+    Map<Need, CompletableFuture<Optional<String>>> promiseAfter(Supplier<List<Obj>> render) {
+        rendering.incrementAndGet();
+        try {
+            var own = new HashMap<Need, CompletableFuture<Optional<String>>>();
+            for (Obj object : render.get()) {
+                context.declarations().noteDefinition(object);
+                Need.metBy(object).ifPresent(need -> own.putIfAbsent(need, new CompletableFuture<>()));
+            }
+            own.forEach(promised::putIfAbsent);
+            return own;
+        } finally {
+            rendering.decrementAndGet();
+        }
+    }
+
+    /** Returns once it is known who brings what these objects need, or that nobody does. */
+    void awaitPromisesFor(List<ObjectRef> objects) {
+        var open = new HashMap<Need, ObjectRef>();
+        objects.forEach(
+                ref -> Need.of(ref).filter(need -> !isExpected(need)).forEach(need -> open.putIfAbsent(need, ref)));
+        List<Need> missing = open.keySet().stream()
+                .filter(need -> !exists(need, requireNonNull(open.get(need))))
+                .toList();
+        // A kind that is served may still be about to change.
+        List<Need> awaited = open.keySet().stream()
+                .filter(need -> need.namespace().isEmpty() || missing.contains(need))
+                .toList();
+        Instant start = Instant.now();
+        while (!awaited.stream().allMatch(this::isExpected)
+                && Instant.now()
+                        .isBefore(start.plus(
+                                rendering.get() > 0
+                                        ? RENDER_PATIENCE
+                                        : missing.stream().allMatch(this::isExpected) ? Duration.ZERO : GRACE))) {
+            context.cancellation().sleep(GLANCE);
+        }
+    }
+
+    /** The URN of the child that meets the need, once it is in place. Empty if it never will be. */
+    Optional<CompletableFuture<Optional<String>>> promiseOf(Need need) {
+        return Optional.ofNullable(promised.get(need));
+    }
+
+    private boolean isExpected(Need need) {
+        return promised.containsKey(need)
+                || (need.namespace().isEmpty()
+                        ? context.declarations().isNamespaced(need.kind()).isPresent()
+                        : context.declarations().hasNamespace(need.namespace()));
+    }
+
+    private boolean exists(Need need, ObjectRef user) {
+        if (context.rendersOnly() || need.namespace().matches("default|kube-system")) {
+            return true;
+        }
+        try {
+            return need.namespace().isEmpty()
+                    ? context.cluster().isNamespaced(user).isPresent()
+                    : context.cluster()
+                            .get(new ObjectRef("v1", "Namespace", "", need.namespace()))
+                            .isPresent();
+        } catch (UserError cannotTell) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.kubessa.component;
+
+import io.kubessa.manifest.ManifestReader;
+import io.kubessa.model.Bundled;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Json.Secret;
+import io.kubessa.model.Json.Str;
+import io.kubessa.model.JsonText;
+import io.kubessa.model.Messages;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.UserError;
+import io.kubessa.resource.Context;
+import io.kubessa.resource.Token;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The functions behind the official v1 components, and the two that our SDK calls. */
+public record Invokes(Context context) {
+    public Obj invoke(String token, Obj arguments, Messages messages) {
+        Token.refuseHelm(token);
+        return switch (token) {
+            case "kubernetes:yaml:decode" -> result(decode(arguments, messages));
+            case "kubernetes:kustomize:directory" ->
+                result(
+                        Sources.reader(context, messages)
+                                .legacyDirectory(required(arguments, "directory", token))
+                                .stream());
+            case "kubernetes:kubessa:info" -> Obj.EMPTY.with("version", Bundled.version());
+            case "kubernetes:kubessa:render" -> render(arguments, messages);
+            default -> throw new UserError("Kubessa has no function " + token + ".");
+        };
+    }
+
+    /** The SDK names children after what comes back, so only the namespace that it asks for is filled in. */
+    private Stream<Obj> decode(Obj arguments, Messages messages) {
+        String namespace = arguments.text("defaultNamespace");
+        List<Obj> objects =
+                Sources.reader(context, messages).decode(required(arguments, "text", "kubernetes:yaml:decode"));
+        objects.forEach(context.declarations()::noteDefinition);
+        return objects.stream()
+                .map(object -> {
+                    ObjectRef ref = ObjectRef.of(object);
+                    boolean fill = !namespace.isEmpty()
+                            && ref.namespace().isEmpty()
+                            && context.isNamespaced(ref).orElse(true);
+                    return fill ? FieldPath.of("metadata", "namespace").set(object, Json.of(namespace)) : object;
+                })
+                .map(object -> arguments.get("text") instanceof Secret ? ManifestReader.allSecret(object) : object);
+    }
+
+    /** As text, since the Java SDK drops nulls from maps and cannot read deep ones. */
+    private Obj render(Obj arguments, Messages messages) {
+        Stream<Obj> objects = new Sources(context, messages)
+                .read(arguments).stream().map(Sources.Item::manifest).map(manifest -> {
+                    Json text = Json.of(JsonText.print(manifest.object()));
+                    return Obj.EMPTY
+                            .with("json", arguments.get("yaml") instanceof Secret ? Json.secret(text) : text)
+                            .with("origin", manifest.origin());
+                });
+        return Obj.EMPTY.with("objects", Json.array(objects));
+    }
+
+    private static Obj result(Stream<Obj> objects) {
+        return Obj.EMPTY.with("result", Json.array(objects));
+    }
+
+    private static String required(Obj arguments, String key, String token) {
+        if (!(arguments.get(key).unwrapped() instanceof Str text)) {
+            throw new UserError(token + " needs the argument " + key + ".");
+        }
+        return text.value();
+    }
+}

@@ -1,0 +1,67 @@
+package io.kubessa.ownership;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+
+/** One entry of {@code metadata.managedFields}. {@code entry} is the entry as the server wrote it. */
+public record Owner(Obj entry, FieldSet fields) {
+    public static Owner applying(String manager, String apiVersion, FieldSet fields) {
+        Obj entry = Obj.EMPTY
+                .with("manager", manager)
+                .with("operation", "Apply")
+                .with("apiVersion", apiVersion)
+                .with("fieldsType", "FieldsV1");
+        return new Owner(entry, fields);
+    }
+
+    /** The entry in which the manager's applies to the object are booked, as text; absent if there is none. */
+    public static Json applyEntry(Json object, String manager) {
+        return object.get("metadata", "managedFields").items().stream()
+                .filter(entry -> isApplyBy(entry, manager))
+                .findFirst()
+                .orElse(Json.ABSENT);
+    }
+
+    public String manager() {
+        return entry.text("manager");
+    }
+
+    public boolean isApplyBy(String manager) {
+        return isApplyBy(entry, manager);
+    }
+
+    /** Whether this is a client-side write to the object itself. */
+    public boolean isUpdate() {
+        return entry.text("operation").equals("Update")
+                && entry.text("subresource").isEmpty();
+    }
+
+    public boolean owns(FieldPath path) {
+        return fields.at(path).member();
+    }
+
+    public Owner withFields(FieldSet others) {
+        return new Owner(entry, others);
+    }
+
+    public Owner inVersion(String apiVersion) {
+        return new Owner(entry.with("apiVersion", apiVersion), fields);
+    }
+
+    public Obj toJson() {
+        return entry.with("fieldsV1", fields.toJson());
+    }
+
+    @Override
+    public String toString() {
+        String subresource = entry.text("subresource");
+        return manager() + (subresource.isEmpty() ? "" : " through /" + subresource);
+    }
+
+    private static boolean isApplyBy(Json entry, String manager) {
+        return entry.text("manager").equals(manager)
+                && entry.text("operation").equals("Apply")
+                && entry.text("subresource").isEmpty();
+    }
+}

@@ -1,0 +1,35 @@
+package io.kubessa.plan;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.ownership.Owner;
+import java.util.List;
+
+/** One value that a run would change. {@code managers} are those who own it now, if others do. */
+public record Change(FieldPath path, Json live, Json result, Cause cause, List<String> managers) {
+    public enum Cause {
+        PROGRAM,
+        /** The program dropped the field, and the server fills it in. */
+        DEFAULT,
+        DRIFT,
+        /** A default or a webhook. */
+        SERVER,
+        /** An undeclared field that stands in the way of the change. */
+        REPAIR,
+        /** The inputs differ and the object does not. */
+        INPUTS_ONLY
+    }
+
+    Change(FieldPath path, Json live, Json result) {
+        this(path, live, result, Cause.PROGRAM, List.of());
+    }
+
+    Change causedBy(Cause why, List<Owner> owners) {
+        return new Change(
+                path,
+                live,
+                result,
+                why,
+                owners.stream().map(Owner::toString).distinct().toList());
+    }
+}

@@ -1,0 +1,129 @@
+package io.kubessa.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Json.Secret;
+import io.kubessa.model.Json.Str;
+import io.kubessa.model.JsonText;
+import io.kubessa.model.SecretMarks;
+import io.kubessa.model.SecretMask;
+import io.kubessa.model.Step;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes changes as {@code path: live => result (cause)}, with nothing of a secret but that it changed. */
+public final class ChangeText {
+    private static final int MOST_CHANGES = 50;
+    private static final int MOST_DIFF_LINES = 60;
+    private static final int LONGEST_VALUE = 400;
+
+    private final Intent intent;
+    private final SecretMask secrets = new SecretMask();
+    private final List<Obj> templates;
+
+    private ChangeText(Intent intent) {
+        this.intent = intent;
+        templates = Stream.concat(
+                        Stream.of(intent.inputs()),
+                        intent.saved().stream().flatMap(saved -> Stream.of(saved.inputs(), saved.object())))
+                .toList();
+        templates.forEach(secrets::learn);
+    }
+
+    public static String lines(List<Change> changes, Intent intent) {
+        var text = new ChangeText(intent);
+        String more = changes.size() > MOST_CHANGES ? "\n  and " + (changes.size() - MOST_CHANGES) + " more" : "";
+        return changes.stream().limit(MOST_CHANGES).map(text::line).collect(joining("\n")) + more;
+    }
+
+    /**
+     * Whether the CLI's own diff tells the truth about a change. It has the saved outputs and the new inputs to print
+     * from, and never the live or the resulting value.
+     */
+    public static boolean isShownByCli(Change change, Intent intent) {
+        if (change.cause() == Change.Cause.INPUTS_ONLY) {
+            return !intent.ref().groupKind().equals(GroupKind.CRD);
+        }
+        FieldPath printed = change.path().byPosition(intent.inputs());
+        return change.cause() == Change.Cause.PROGRAM
+                && change.managers().isEmpty()
+                && change.path().steps().stream().allMatch(Step.Field.class::isInstance)
+                && !isMultiLine(change)
+                && intent.saved()
+                        .filter(saved -> printed.in(saved.object()).equals(change.live()))
+                        .isPresent()
+                && printed.in(intent.inputs()).equals(change.result());
+    }
+
+    private String line(Change change) {
+        Json live = masked(change.path(), change.live());
+        Json result = masked(change.path(), change.result());
+        String head = "  " + change.path() + ":";
+        if (isMultiLine(change) && live instanceof Str before && result instanceof Str after && !before.equals(after)) {
+            return head + cause(change) + "\n" + lineDiff(before.value(), after.value());
+        }
+        return head + " " + value(live) + " => " + value(result) + cause(change);
+    }
+
+    private static boolean isMultiLine(Change change) {
+        return change.live() instanceof Str
+                && change.result() instanceof Str
+                && (change.live().text() + change.result().text()).strip().contains("\n");
+    }
+
+    /** Masks before anything is cut short, since half a secret would get past the door. */
+    private Json masked(FieldPath path, Json value) {
+        boolean secretData = intent.ref().groupKind().equals(GroupKind.SECRET) && path.isWithin(FieldPath.of("data"));
+        Json marked = secretData ? Json.secret(value) : value;
+        for (Obj template : templates) {
+            marked = SecretMarks.copy(path.in(template), marked);
+        }
+        return marked.rewrite(part -> part instanceof Str text ? Json.of(secrets.apply(text.value())) : part)
+                .rewrite(part -> part instanceof Secret ? Json.secret(Json.of(SecretMask.MASKED)) : part);
+    }
+
+    private static String value(Json value) {
+        if (!value.isPresent()) {
+            return "(none)";
+        }
+        String text = JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown)])\"", "$1");
+        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "…" : text;
+    }
+
+    private static String cause(Change change) {
+        String managers = String.join(", ", change.managers());
+        return switch (change.cause()) {
+            case PROGRAM -> managers.isEmpty() ? "" : " (set by " + managers + ")";
+            case DEFAULT -> " (no longer declared; the server's default)";
+            case DRIFT ->
+                managers.isEmpty()
+                        ? (change.live().isPresent() ? " (changed" : " (removed") + " outside Pulumi)"
+                        : " (changed by " + managers + ")";
+            case SERVER -> " (by the server)";
+            case REPAIR ->
+                " (in the way of the declared fields" + (managers.isEmpty() ? ")" : "; set by " + managers + ")");
+            case INPUTS_ONLY -> " (in the program only)";
+        };
+    }
+
+    private static String lineDiff(String before, String after) {
+        List<String> old = List.of(before.split("\n", -1));
+        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
+                "", "", old, DiffUtils.diff(old, List.of(after.split("\n", -1))), 2);
+        String more = diff.size() - 2 > MOST_DIFF_LINES
+                ? "\n    and " + (diff.size() - 2 - MOST_DIFF_LINES) + " more lines"
+                : "";
+        return diff.stream()
+                        .skip(2)
+                        .limit(MOST_DIFF_LINES)
+                        .map(line -> "    " + line)
+                        .collect(joining("\n"))
+                + more;
+    }
+}

@@ -1,0 +1,34 @@
+package io.kubessa.plan;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import java.util.List;
+
+/** What the server says about applying a body to a live object. */
+sealed interface Forecast {
+    /**
+     * It can be done in place.
+     *
+     * @param obstacles undeclared fields that must go for it
+     * @param takesFields whether other managers lose something
+     * @param changesOwnership whether our entry changes
+     */
+    record InPlace(
+            Obj result,
+            List<Json> preparation,
+            List<FieldPath> obstacles,
+            boolean takesFields,
+            boolean changesOwnership)
+            implements Forecast {}
+
+    /** The object is valid, but only as a new one. */
+    record Immutable(ApiError error) implements Forecast {}
+
+    /** {@code invalid} says that a new object would be refused as well. */
+    record Rejected(ApiError error, boolean invalid) implements Forecast {}
+
+    /** The server could not be asked. */
+    record Blind(Gap gap, ApiError error) implements Forecast {}
+}

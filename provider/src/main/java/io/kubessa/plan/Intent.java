@@ -1,0 +1,62 @@
+package io.kubessa.plan;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.ownership.Mark;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one resource wants of its object.
+ *
+ * @param inputs the checked inputs, which may hold secrets and unknowns
+ * @param saved what the stack remembers; empty for a resource that is being created
+ * @param mark empty for a Patch resource, which holds some fields and never the object
+ * @param adopt whether the user agreed to take over an object that exists
+ */
+public record Intent(
+        ObjectRef ref,
+        Obj inputs,
+        Optional<Saved> saved,
+        String manager,
+        Optional<Mark> mark,
+        List<FieldPath> ignored,
+        boolean adopt) {
+    public boolean isPatch() {
+        return mark.isEmpty();
+    }
+
+    public boolean inputsChanged() {
+        return saved.isEmpty() || !saved.get().inputs().equals(inputs);
+    }
+
+    Intent withInputs(Obj other) {
+        return new Intent(ref, other, saved, manager, mark, ignored, adopt);
+    }
+
+    /** A resource that has saved no mark takes the one under its own key. */
+    Intent knowing(Obj live) {
+        boolean markLost = saved.isPresent() && saved.get().mark().isEmpty();
+        return new Intent(
+                ref,
+                inputs,
+                saved,
+                manager,
+                mark.map(own -> markLost ? own.counterpartOn(live).orElse(own) : own),
+                ignored,
+                adopt);
+    }
+
+    Obj marked(Obj body) {
+        return mark.map(own -> own.putOn(body)).orElse(body);
+    }
+
+    /** The marks of other resources, of this stack or another. */
+    List<Mark> otherHolders(Obj live) {
+        return Mark.allOn(live).stream()
+                .filter(other ->
+                        mark.isPresent() && !other.key().equals(mark.get().key()))
+                .toList();
+    }
+}

@@ -1,0 +1,63 @@
+package io.kubessa.plan;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Step;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Values that a dry run makes up and that the real write will choose anew. A preview shows them as unknown. */
+public final class Invented {
+    private static final FieldPath PORTS = FieldPath.of("spec", "ports");
+
+    private Invented() {}
+
+    /** Adds what is known only once the object exists, to a dry run's result or to inputs that have had none. */
+    public static Obj onNewObject(Obj object) {
+        FieldPath address = FieldPath.of("spec", "clusterIP");
+        boolean getsAddress = GroupKind.of(object).equals(GroupKind.SERVICE)
+                && object.get("spec").isContainer()
+                && !address.in(object).isPresent()
+                && !object.text("spec", "type").equals("ExternalName");
+        return (getsAddress ? address.set(object, Json.UNKNOWN) : object).with("status", Json.UNKNOWN);
+    }
+
+    /** {@code live} is empty for a new object. */
+    static Obj asUnknown(Obj result, Obj body, Obj live) {
+        Obj marked = result;
+        List<FieldPath> places = places(result).toList();
+        List<Json> real = Stream.of(body, live)
+                .flatMap(source -> places(source).map(place -> place.in(source)))
+                .toList();
+        for (FieldPath place : places) {
+            Json value = place.in(result);
+            boolean chosen = real.contains(value) || (value.items().size() == 1 && real.contains(value.item(0)));
+            marked = value.isPresent() && !chosen ? place.set(marked, Json.UNKNOWN) : marked;
+        }
+        return marked;
+    }
+
+    static Stream<FieldPath> nodePorts(Obj service) {
+        Stream<FieldPath> ports = IntStream.range(0, PORTS.in(service).items().size())
+                .mapToObj(i -> PORTS.child(new Step.Index(i)).child("nodePort"));
+        return Stream.concat(ports, Stream.of(FieldPath.of("spec", "healthCheckNodePort")));
+    }
+
+    private static Stream<FieldPath> places(Obj object) {
+        return switch (GroupKind.of(object).toString()) {
+            case "Service" ->
+                Stream.concat(
+                        nodePorts(object),
+                        Stream.of(FieldPath.of("spec", "clusterIP"), FieldPath.of("spec", "clusterIPs")));
+            case "Job.batch" ->
+                Stream.of(
+                        FieldPath.of("spec", "selector"),
+                        FieldPath.of("spec", "template", "metadata", "labels", "controller-uid"),
+                        FieldPath.of("spec", "template", "metadata", "labels", "batch.kubernetes.io/controller-uid"));
+            default -> Stream.empty();
+        };
+    }
+}

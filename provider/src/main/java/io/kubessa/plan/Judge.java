@@ -1,0 +1,179 @@
+package io.kubessa.plan;
+
+import io.kubessa.model.Annotation;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Arr;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.ownership.FieldSet;
+import io.kubessa.ownership.Mark;
+import io.kubessa.ownership.Owner;
+import io.kubessa.ownership.Ownership;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Says for each difference between the live object and the forecast where it comes from and whether to go ahead. */
+final class Judge {
+    /** {@code scope} is what must stay as it is if the change is left out. */
+    record Finding(Change change, DriftRule.Action action, FieldPath scope) {}
+
+    private final Intent intent;
+    private final Settings settings;
+    private final Obj live;
+    private final Obj declared;
+    private final Obj previous;
+    private final Ownership ownership;
+    private final FieldSet shape;
+    private final Obj lastSeen;
+    private final List<Mark> otherHolders;
+
+    Judge(Intent intent, Settings settings, Obj live, Obj declared, Handover handover, FieldSet shape) {
+        this.intent = intent;
+        this.settings = settings;
+        this.live = live;
+        this.declared = declared;
+        this.shape = shape;
+        previous = handover.previous();
+        ownership = handover.ownership();
+        lastSeen = intent.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
+        otherHolders = intent.otherHolders(live);
+    }
+
+    Finding judge(Change change, List<FieldPath> obstacles) {
+        FieldPath unit = Pinning.unitOf(change.path(), shape);
+        Optional<FieldPath> obstacle =
+                obstacles.stream().filter(change.path()::isWithin).findFirst();
+        if (obstacle.isPresent()) {
+            List<Owner> owners = ownership.others().stream()
+                    .filter(owner -> !owner.fields().at(obstacle.get()).isEmpty())
+                    .toList();
+            FieldPath scope = obstacle.get().parent();
+            return new Finding(
+                    change.causedBy(Change.Cause.REPAIR, owners),
+                    decide(rivalAmong(owners, true), programChanged(scope)),
+                    scope);
+        }
+        if (!unit.in(declared).isPresent()) {
+            Change.Cause dropped = change.result().isPresent() ? Change.Cause.DEFAULT : Change.Cause.PROGRAM;
+            boolean wasOurs =
+                    unit.in(previous).isPresent() || ownership.ours().at(unit).member();
+            return new Finding(
+                    change.causedBy(wasOurs ? dropped : Change.Cause.SERVER, List.of()), DriftRule.Action.APPLY, unit);
+        }
+        List<Owner> owners = changedOnlyWhereIgnored(unit) ? List.of() : ownership.othersOwning(unit);
+        boolean programChanged = programChanged(unit)
+                && !unit.in(previous).equals(unit.equals(change.path()) ? change.result() : unit.in(declared));
+        boolean wasDeclared = intent.saved().isPresent() && unit.in(previous).isPresent();
+        boolean stillOurs = ownership.ours().at(unit).member();
+        boolean gone = wasDeclared && !stillOurs && !unit.in(live).isPresent() && !isBlank(unit.in(previous));
+        boolean serversOwn = !programChanged
+                && stillOurs
+                && change.live().equals(change.path().in(lastSeen))
+                && !change.result().equals(change.path().in(declared));
+        DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
+                ? DriftRule.Rival.PERSON
+                : rivalAmong(owners, wasDeclared || !intent.isPatch());
+        Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
+        boolean filledIn = programChanged
+                && !change.path().in(declared).isPresent()
+                && !change.path().in(previous).isPresent()
+                && owners.isEmpty();
+        return new Finding(
+                change.causedBy(serversOwn || filledIn ? Change.Cause.SERVER : cause, owners),
+                decide(rival, programChanged),
+                unit);
+    }
+
+    /**
+     * Whether a webhook merely writes its own value anew, as one that stamps the time does with every request. That is no
+     * reason to write.
+     */
+    boolean isRestamp(Change change) {
+        if (!change.managers().isEmpty()
+                || !change.live().isPresent()
+                || !change.result().isPresent()
+                || change.live().isContainer()) {
+            return false;
+        }
+        Json asked = change.path().in(declared);
+        if (!asked.isPresent()) {
+            return change.cause() == Change.Cause.SERVER;
+        }
+        return asked.equals(change.path().in(previous))
+                && ownership.ours().at(Pinning.unitOf(change.path(), shape)).member()
+                && !asked.equals(change.live())
+                && !asked.equals(change.result())
+                && !change.path().in(lastSeen).equals(change.result());
+    }
+
+    /** Whether a difference from a local guess is real, and not just the server's way of writing what was declared. */
+    boolean isEvident(Change change) {
+        FieldPath unit = Pinning.unitOf(change.path(), shape);
+        boolean untouched = ownership.ours().at(unit).member()
+                || (!change.live().isPresent() && isBlank(change.result()))
+                || (change.live().equals(change.path().in(lastSeen))
+                        && ownership.othersOwning(unit).isEmpty());
+        return programChanged(change.path()) || !untouched;
+    }
+
+    private boolean programChanged(FieldPath path) {
+        return !path.in(previous).equals(path.in(declared));
+    }
+
+    private DriftRule.Action decide(DriftRule.Rival rival, boolean programChanged) {
+        boolean force = settings.isOn(Setting.ENABLE_PATCH_FORCE) || Annotation.PATCH_FORCE.isTrueOn(intent.inputs());
+        return DriftRule.decide(rival, programChanged, force, settings.drift());
+    }
+
+    /** A Patch takes a field that it has never held only by force, even from a person. */
+    private DriftRule.Rival rivalAmong(List<Owner> owners, boolean mayOverrulePeople) {
+        List<Owner> rivals = owners.stream().filter(owner -> !yields(owner)).toList();
+        if (rivals.isEmpty()) {
+            return DriftRule.Rival.NONE;
+        }
+        return mayOverrulePeople && rivals.stream().allMatch(owner -> settings.isManual(owner.manager()))
+                ? DriftRule.Rival.PERSON
+                : DriftRule.Rival.MANAGER;
+    }
+
+    /** Another holder from this stack, or the official plugin on an object that the user asked to adopt. */
+    private boolean yields(Owner owner) {
+        boolean sibling = otherHolders.stream()
+                .anyMatch(other -> owner.owns(other.path())
+                        && intent.mark().filter(other::isOfSameStackAs).isPresent());
+        return sibling
+                || (intent.saved().isEmpty()
+                        && !intent.isPatch()
+                        && otherHolders.isEmpty()
+                        && owner.manager().matches("pulumi-(resource-)?kubernetes.*"));
+    }
+
+    /** A list that is one value changes owner as a whole, even if the other manager touched only what is ignored. */
+    private boolean changedOnlyWhereIgnored(FieldPath unit) {
+        return !intent.ignored().isEmpty()
+                && !isPartOf(unit.in(previous), unit.in(live))
+                && isPartOf(unit.in(new Pinning(live, ownership).pin(previous, intent.ignored())), unit.in(live));
+    }
+
+    private static boolean isPartOf(Json part, Json whole) {
+        if (part instanceof Obj) {
+            return part.fields().entrySet().stream()
+                    .allMatch(field -> isPartOf(field.getValue(), whole.get(field.getKey())));
+        }
+        if (part instanceof Arr && part.items().size() == whole.items().size()) {
+            return IntStream.range(0, part.items().size()).allMatch(i -> isPartOf(part.item(i), whole.item(i)));
+        }
+        return part.isPresent() && (part.equals(whole) || (!whole.isPresent() && isBlank(part)));
+    }
+
+    /** Values that built-in kinds do not store. */
+    private static boolean isBlank(Json value) {
+        return value.isContainer()
+                ? value.fields().isEmpty() && value.items().isEmpty()
+                : Set.of("", "0", "false").contains(value.text());
+    }
+}

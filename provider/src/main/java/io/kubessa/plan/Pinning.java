@@ -1,0 +1,100 @@
+package io.kubessa.plan;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.Step;
+import io.kubessa.ownership.FieldSet;
+import io.kubessa.ownership.Ownership;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Changes a body so that applying it leaves certain paths as they are now. */
+final class Pinning {
+    private final Obj live;
+    private final FieldSet ours;
+    private final FieldSet shape;
+
+    Pinning(Obj live, Ownership ownership) {
+        this.live = live;
+        ours = ownership.ours();
+        shape = ownership.all();
+    }
+
+    Obj pin(Obj body, List<FieldPath> patterns) {
+        Obj pinned = body;
+        for (FieldPath pattern : patterns) {
+            FieldPath whole = pattern;
+            while (whole.size() > 1 && whole.last() instanceof Step.Any) {
+                whole = whole.parent();
+            }
+            var places = new ArrayList<FieldPath>();
+            expand(FieldPath.ROOT, whole.steps(), pinned, places);
+            // From the end, so that removing a list entry does not move those still to come.
+            Collections.reverse(places);
+            for (FieldPath place : places) {
+                pinned = place.set(pinned, valueToSend(place, pinned));
+            }
+        }
+        // Nobody owns an object's name, so ignoring its metadata would drop that too.
+        return LocalApply.withIdentity(pinned, ObjectRef.of(body));
+    }
+
+    /** The place whose owner also owns this one: itself, or the list or map around it that is a single value. */
+    static FieldPath unitOf(FieldPath path, FieldSet shape) {
+        for (int length = 1; length < path.size(); length++) {
+            if (path.steps().get(length) instanceof Step.Index
+                    || shape.at(path.prefix(length)).isLeaf()) {
+                return path.prefix(length);
+            }
+        }
+        return path;
+    }
+
+    /** What is ours is sent as it is live, or the apply would remove it. What is another's is left out. */
+    private Json valueToSend(FieldPath place, Obj body) {
+        FieldPath unit = unitOf(place, shape);
+        if (!unit.equals(place)) {
+            return unit.in(body).isPresent() ? place.in(live) : Json.ABSENT;
+        }
+        if (shape.at(place).isEmpty()) {
+            return place.in(body).isPresent() ? place.in(live) : Json.ABSENT;
+        }
+        return ours.at(place).extractFrom(place.in(live));
+    }
+
+    private void expand(FieldPath place, List<Step> rest, Obj body, List<FieldPath> places) {
+        if (rest.isEmpty()) {
+            places.add(place);
+            return;
+        }
+        boolean entryIsNewOrDropped = place.size() > 0
+                && !(place.last() instanceof Step.Field)
+                && !(place.in(live).isPresent() && place.in(body).isPresent());
+        if (!entryIsNewOrDropped) {
+            for (Step step : stepsMatching(rest.get(0), place, body)) {
+                expand(LocalApply.byKey(place.child(step), body, shape), rest.subList(1, rest.size()), body, places);
+            }
+        }
+    }
+
+    private List<Step> stepsMatching(Step pattern, FieldPath place, Obj body) {
+        int declaredItems = place.in(body).items().size();
+        if (pattern instanceof Step.Index index) {
+            return index.position() < declaredItems ? List.of(pattern) : List.of();
+        }
+        if (!(pattern instanceof Step.Any)) {
+            return pattern instanceof Step.Field && declaredItems > 0 ? List.of() : List.of(pattern);
+        }
+        Stream<Step> keys = Stream.concat(
+                        place.in(body).fields().keySet().stream(), place.in(live).fields().keySet().stream())
+                .distinct()
+                .map(Step.Field::new);
+        return Stream.concat(keys, IntStream.range(0, declaredItems).mapToObj(Step.Index::new))
+                .toList();
+    }
+}

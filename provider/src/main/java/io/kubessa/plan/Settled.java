@@ -1,0 +1,75 @@
+package io.kubessa.plan;
+
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.model.BuiltInKinds;
+import io.kubessa.model.Digest;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.ownership.FieldSet;
+import io.kubessa.ownership.Mark;
+import io.kubessa.ownership.Owner;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Proves from metadata alone that an object still is what the program asks for, which saves its dry run.
+ *
+ * <p>It cannot see that the server would now answer differently for an object that has not moved, as it does after a
+ * new mutating webhook or CRD default. {@code dryRunEverything} turns it off.
+ */
+public final class Settled {
+    /** Built-in groups whose kinds raise {@code generation} with every change of content, as custom resources do. */
+    private static final Set<String> COUNTING_GROUPS = Set.of(
+            "apps", "batch", "apiextensions.k8s.io", "admissionregistration.k8s.io", "networking.k8s.io", "policy");
+
+    private Settled() {}
+
+    /** What to save for an object that is settled as long as these paths stay ignored. */
+    public static String under(List<FieldPath> ignored) {
+        return ignored.isEmpty() ? "" : Digest.of(ignored.toString(), 12);
+    }
+
+    /** Whether nothing that the manager applied can have changed between two readings of an object. */
+    public static boolean between(Obj earlier, Obj later, String manager) {
+        Json before = earlier.get("metadata").plain();
+        Json now = later.get("metadata");
+        if (now.get("deletionTimestamp").isPresent() || !before.get("uid").equals(now.get("uid"))) {
+            return false;
+        }
+        if (before.get("resourceVersion").equals(now.get("resourceVersion"))) {
+            return true;
+        }
+        GroupKind kind = GroupKind.of(earlier);
+        boolean counts = now.get("generation").isPresent()
+                && (!BuiltInKinds.contains(kind) || COUNTING_GROUPS.contains(kind.group()));
+        Json fields = Owner.applyEntry(later, manager).get("fieldsV1");
+        if (!counts
+                || !before.get("generation").equals(now.get("generation"))
+                || !fields.isPresent()
+                || !fields.equals(
+                        Owner.applyEntry(earlier, manager).get("fieldsV1").plain())) {
+            return false;
+        }
+        FieldSet ourMetadata = FieldSet.parse(fields.get("f:metadata"));
+        return ourMetadata
+                .extractFrom(Mark.strip(earlier).get("metadata").plain())
+                .equals(ourMetadata.extractFrom(Mark.strip(later).get("metadata")));
+    }
+
+    /** For whole objects of kinds that have no generation. */
+    public static boolean differOnlyInStatus(Obj earlier, Obj later) {
+        return Differ.between(earlier.without("status"), later.without("status"), FieldSet.EMPTY)
+                .isEmpty();
+    }
+
+    static boolean holds(Intent intent, Saved saved, ClusterView cluster) {
+        return saved.settled()
+                        .filter(ignoring -> ignoring.isEmpty() || ignoring.equals(under(intent.ignored())))
+                        .isPresent()
+                && cluster.recentMetadata(intent.ref())
+                        .filter(live -> between(saved.object(), live, intent.manager()))
+                        .isPresent();
+    }
+}

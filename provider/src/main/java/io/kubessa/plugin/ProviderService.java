@@ -1,0 +1,359 @@
+package io.kubessa.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.Empty;
+import com.google.protobuf.Struct;
+import io.grpc.stub.StreamObserver;
+import io.kubessa.component.Components;
+import io.kubessa.model.Bundled;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Step;
+import io.kubessa.model.Urn;
+import io.kubessa.resource.Checker;
+import io.kubessa.resource.DiffAnswer;
+import io.kubessa.resource.ProviderConfig;
+import io.kubessa.resource.Resources;
+import io.kubessa.settings.Settings;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pulumirpc.Plugin.PluginInfo;
+import pulumirpc.Provider.CheckRequest;
+import pulumirpc.Provider.CheckResponse;
+import pulumirpc.Provider.ConfigureRequest;
+import pulumirpc.Provider.ConfigureResponse;
+import pulumirpc.Provider.ConstructRequest;
+import pulumirpc.Provider.ConstructResponse;
+import pulumirpc.Provider.CreateRequest;
+import pulumirpc.Provider.CreateResponse;
+import pulumirpc.Provider.DeleteRequest;
+import pulumirpc.Provider.DiffRequest;
+import pulumirpc.Provider.DiffResponse;
+import pulumirpc.Provider.GetSchemaRequest;
+import pulumirpc.Provider.GetSchemaResponse;
+import pulumirpc.Provider.InvokeRequest;
+import pulumirpc.Provider.InvokeResponse;
+import pulumirpc.Provider.PropertyDiff;
+import pulumirpc.Provider.ProviderHandshakeRequest;
+import pulumirpc.Provider.ProviderHandshakeResponse;
+import pulumirpc.Provider.ReadRequest;
+import pulumirpc.Provider.ReadResponse;
+import pulumirpc.Provider.UpdateRequest;
+import pulumirpc.Provider.UpdateResponse;
+import pulumirpc.ResourceProviderGrpc;
+
+/** The provider protocol. Each method converts, delegates, and converts back. */
+final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBase {
+    /** The engine warns unless a plugin is at least as new as the SDK that asks for it. */
+    private static final String ABOVE_ALL_OFFICIAL = "4.999.0";
+
+    private static final Struct NOTHING = Struct.getDefaultInstance();
+
+    private final Door door;
+    private final Cancellation cancellation;
+    private final Executor threads;
+    private volatile @Nullable Configured configured;
+
+    ProviderService(Door door, Cancellation cancellation, Executor threads) {
+        this.door = door;
+        this.cancellation = cancellation;
+        this.threads = threads;
+    }
+
+    @Override
+    public void handshake(ProviderHandshakeRequest request, StreamObserver<ProviderHandshakeResponse> reply) {
+        answer(
+                reply,
+                () -> ProviderHandshakeResponse.newBuilder()
+                        .setAcceptSecrets(true)
+                        .setAcceptResources(true)
+                        .setSupportsAutonamingConfiguration(true)
+                        .build());
+    }
+
+    @Override
+    public void getPluginInfo(Empty request, StreamObserver<PluginInfo> reply) {
+        answer(
+                reply,
+                () -> PluginInfo.newBuilder()
+                        .setVersion(ABOVE_ALL_OFFICIAL + "+kubessa." + Bundled.version())
+                        .build());
+    }
+
+    @Override
+    public void getSchema(GetSchemaRequest request, StreamObserver<GetSchemaResponse> reply) {
+        answer(
+                reply,
+                () -> GetSchemaResponse.newBuilder()
+                        .setSchema(Bundled.text("schema.json"))
+                        .build());
+    }
+
+    @Override
+    public void checkConfig(CheckRequest request, StreamObserver<CheckResponse> reply) {
+        answer(reply, () -> {
+            ProviderConfig.check(new Urn(request.getUrn()), settings(request.getNews()));
+            return CheckResponse.newBuilder().setInputs(request.getNews()).build();
+        });
+    }
+
+    @Override
+    public void diffConfig(DiffRequest request, StreamObserver<DiffResponse> reply) {
+        answer(
+                reply,
+                () -> toWire(ProviderConfig.diff(
+                        settings(
+                                request.getOldInputs().getFieldsCount() > 0
+                                        ? request.getOldInputs()
+                                        : request.getOlds()),
+                        settings(request.getNews()))));
+    }
+
+    @Override
+    public void configure(ConfigureRequest request, StreamObserver<ConfigureResponse> reply) {
+        answer(reply, () -> {
+            String reference = request.getUrn().isEmpty()
+                    ? ""
+                    : request.getUrn() + "::" + (request.getId().isEmpty() ? Wire.UNKNOWN : request.getId());
+            configured = Configured.of(door.admit(request.getArgs()), reference, door, cancellation, threads);
+            return ConfigureResponse.newBuilder()
+                    .setAcceptSecrets(true)
+                    .setAcceptResources(true)
+                    .setSupportsPreview(true)
+                    .setSupportsAutonamingConfiguration(true)
+                    .build();
+        });
+    }
+
+    @Override
+    public void check(CheckRequest request, StreamObserver<CheckResponse> reply) {
+        answer(reply, () -> {
+            boolean disabled = request.getAutonaming().getMode() == CheckRequest.AutonamingOptions.Mode.DISABLE;
+            var naming = new Checker.Naming(
+                    HexFormat.of().formatHex(request.getRandomSeed().toByteArray()),
+                    request.getAutonaming().getProposedName(),
+                    disabled);
+            Obj inputs = provider()
+                    .checker()
+                    .check(
+                            new Urn(request.getUrn()),
+                            door.admit(request.getNews()),
+                            door.admit(request.getOlds()),
+                            naming,
+                            door.about(request.getUrn()));
+            return CheckResponse.newBuilder().setInputs(Wire.write(inputs)).build();
+        });
+    }
+
+    @Override
+    public void diff(DiffRequest request, StreamObserver<DiffResponse> reply) {
+        answer(
+                reply,
+                () -> toWire(provider()
+                        .resources()
+                        .diff(call(
+                                request.getUrn(),
+                                request.getId(),
+                                request.getNews(),
+                                request.getOlds(),
+                                request.getOldInputs(),
+                                request.getIgnoreChangesList(),
+                                0,
+                                true))));
+    }
+
+    @Override
+    public void create(CreateRequest request, StreamObserver<CreateResponse> reply) {
+        answer(reply, () -> {
+            Resources.State state = provider()
+                    .resources()
+                    .create(call(
+                            request.getUrn(),
+                            "",
+                            request.getProperties(),
+                            NOTHING,
+                            NOTHING,
+                            List.of(),
+                            request.getTimeout(),
+                            request.getPreview()));
+            return CreateResponse.newBuilder()
+                    .setId(request.getPreview() ? "" : state.id())
+                    .setProperties(Wire.write(state.outputs()))
+                    .build();
+        });
+    }
+
+    @Override
+    public void update(UpdateRequest request, StreamObserver<UpdateResponse> reply) {
+        answer(reply, () -> {
+            Resources.Call call = call(
+                    request.getUrn(),
+                    request.getId(),
+                    request.getNews(),
+                    request.getOlds(),
+                    request.getOldInputs(),
+                    request.getIgnoreChangesList(),
+                    request.getTimeout(),
+                    request.getPreview());
+            return UpdateResponse.newBuilder()
+                    .setProperties(
+                            Wire.write(provider().resources().update(call).outputs()))
+                    .build();
+        });
+    }
+
+    @Override
+    public void read(ReadRequest request, StreamObserver<ReadResponse> reply) {
+        answer(reply, () -> {
+            Resources.State state = provider()
+                    .resources()
+                    .read(call(
+                            request.getUrn(),
+                            request.getId(),
+                            NOTHING,
+                            request.getProperties(),
+                            request.getInputs(),
+                            List.of(),
+                            0,
+                            false));
+            return state.id().isEmpty()
+                    ? ReadResponse.getDefaultInstance()
+                    : ReadResponse.newBuilder()
+                            .setId(state.id())
+                            .setProperties(Wire.write(state.outputs()))
+                            .setInputs(Wire.write(state.inputs()))
+                            .build();
+        });
+    }
+
+    @Override
+    public void delete(DeleteRequest request, StreamObserver<Empty> reply) {
+        answer(reply, () -> {
+            provider()
+                    .resources()
+                    .delete(call(
+                            request.getUrn(),
+                            request.getId(),
+                            NOTHING,
+                            request.getProperties(),
+                            request.getOldInputs(),
+                            List.of(),
+                            request.getTimeout(),
+                            false));
+            return Empty.getDefaultInstance();
+        });
+    }
+
+    @Override
+    public void construct(ConstructRequest request, StreamObserver<ConstructResponse> reply) {
+        answer(reply, () -> {
+            provider().context().workers().setAvailable(request.getParallel());
+            try (var monitor = new EngineMonitor(request, provider().reference())) {
+                Components.Constructed component = provider()
+                        .components()
+                        .construct(
+                                request.getType(),
+                                request.getName(),
+                                door.admit(request.getInputs()),
+                                monitor,
+                                door::about);
+                return ConstructResponse.newBuilder()
+                        .setUrn(component.urn())
+                        .setState(monitor.finish(component))
+                        .build();
+            }
+        });
+    }
+
+    @Override
+    public void invoke(InvokeRequest request, StreamObserver<InvokeResponse> reply) {
+        answer(
+                reply,
+                () -> InvokeResponse.newBuilder()
+                        .setReturn(Wire.write(provider()
+                                .invokes()
+                                .invoke(request.getTok(), door.admit(request.getArgs()), door.about(""))))
+                        .build());
+    }
+
+    @Override
+    public void cancel(Empty request, StreamObserver<Empty> reply) {
+        answer(reply, () -> {
+            cancellation.cancel();
+            return Empty.getDefaultInstance();
+        });
+    }
+
+    private Configured provider() {
+        return requireNonNull(configured, "The engine calls Configure first");
+    }
+
+    private Settings settings(Struct config) {
+        return new Settings(door.admit(config), System.getenv());
+    }
+
+    private Resources.Call call(
+            String urn,
+            String id,
+            Struct inputs,
+            Struct outputs,
+            Struct oldInputs,
+            List<String> ignoreChanges,
+            double timeoutSeconds,
+            boolean preview) {
+        return new Resources.Call(
+                new Urn(urn),
+                id,
+                door.admit(inputs),
+                door.admit(outputs),
+                door.admit(oldInputs),
+                ignoreChanges,
+                Duration.ofMillis((long) (timeoutSeconds * 1000)),
+                preview,
+                door.about(urn));
+    }
+
+    private static DiffResponse toWire(DiffAnswer diff) {
+        DiffResponse.Builder response = DiffResponse.newBuilder()
+                .setChanges(diff.differs() ? DiffResponse.DiffChanges.DIFF_SOME : DiffResponse.DiffChanges.DIFF_NONE)
+                .setDeleteBeforeReplace(diff.deleteBeforeReplace())
+                .setHasDetailedDiff(true)
+                .addAllDiffs(topLevelKeys(diff.entries().stream()))
+                .addAllReplaces(topLevelKeys(diff.entries().stream().filter(DiffAnswer.Entry::replaces)));
+        for (DiffAnswer.Entry entry : diff.entries()) {
+            PropertyDiff.Kind kind =
+                    PropertyDiff.Kind.valueOf(entry.kind().name() + (entry.replaces() ? "_REPLACE" : ""));
+            response.putDetailedDiff(
+                    entry.path().toString(),
+                    PropertyDiff.newBuilder()
+                            .setKind(kind)
+                            .setInputDiff(entry.inputsOnly())
+                            .build());
+        }
+        return response.build();
+    }
+
+    private static List<String> topLevelKeys(Stream<DiffAnswer.Entry> entries) {
+        return entries.map(entry -> ((Step.Field) entry.path().steps().get(0)).name())
+                .distinct()
+                .toList();
+    }
+
+    private <T> void answer(StreamObserver<T> reply, Supplier<T> action) {
+        T response;
+        try {
+            response = action.get();
+        } catch (RuntimeException | StackOverflowError e) {
+            reply.onError(door.failure(e));
+            return;
+        }
+        reply.onNext(response);
+        reply.onCompleted();
+    }
+}

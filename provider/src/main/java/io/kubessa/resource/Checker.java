@@ -1,0 +1,148 @@
+package io.kubessa.resource;
+
+import io.kubessa.await.WaitFor;
+import io.kubessa.model.Annotation;
+import io.kubessa.model.Digest;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Json.Str;
+import io.kubessa.model.Messages;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.Urn;
+import io.kubessa.model.UserError;
+import io.kubessa.settings.Setting;
+
+/** Turns what a program gave into a resource's inputs: named, in a namespace, and with its secrets marked. */
+public record Checker(Context context) {
+    /** How the stack's configuration wants unnamed objects named. */
+    public record Naming(String seed, String proposed, boolean disabled) {}
+
+    private static final FieldPath NAME = FieldPath.of("metadata", "name");
+    private static final FieldPath NAMESPACE = FieldPath.of("metadata", "namespace");
+    private static final FieldPath MANAGED_BY = FieldPath.LABELS.child("app.kubernetes.io/managed-by");
+    private static final int LONGEST_GENERATED_PREFIX = 58;
+
+    public Obj check(Urn urn, Obj given, Obj old, Naming naming, Messages messages) {
+        Token token = Token.parse(urn.type());
+        context.declarations().noteChecked(urn);
+        if (!old.fields().isEmpty() && context.excusesOutage(Setting.SKIP_UPDATE_UNREACHABLE)) {
+            messages.warnOnce(
+                    "skipUpdateUnreachable",
+                    "The cluster is out of reach, so its resources are left as they are (skipUpdateUnreachable).");
+            return old;
+        }
+        Obj inputs = Normalizer.normalize(given, token);
+        boolean patch = token.isPatchOf(inputs.text("kind"));
+        try {
+            validate(token, given, inputs, messages);
+            if (!inputs.get("metadata").isUnknown()) {
+                inputs = inNamespace(
+                        withInheritedLabel(patch ? requireName(inputs) : named(urn, inputs, old, naming), old));
+            }
+            context.secrets().learn(inputs);
+            if (!patch
+                    && !NAME.in(inputs).text().isEmpty()
+                    && !NAMESPACE.in(inputs).isUnknown()) {
+                context.declarations().declare(urn, Intents.refOf(inputs, context), inputs);
+            }
+            return inputs;
+        } catch (UserError e) {
+            throw Report.about(urn, inputs, context, e);
+        }
+    }
+
+    private void validate(Token token, Obj given, Obj inputs, Messages messages) {
+        if (token.isBuiltInList()) {
+            throw new UserError(
+                    "A list is not an object of its own. Declare its items, for instance as the objs of a ConfigGroup.");
+        }
+        if (inputs.get("metadata").isPresent()
+                && !inputs.get("metadata").isUnknown()
+                && !(inputs.get("metadata") instanceof Obj)) {
+            throw new UserError("Its metadata is not a map. Write it like {name: web}.");
+        }
+        for (var entry : given.get("stringData").fields().entrySet()) {
+            Json value = entry.getValue().unwrapped();
+            if (!(value instanceof Str)
+                    && !value.isUnknown()
+                    && !value.isNull()
+                    && GroupKind.of(inputs).equals(GroupKind.SECRET)) {
+                throw new UserError("The value of " + FieldPath.of("stringData", entry.getKey())
+                        + " is not a string. Put it in quotes.");
+            }
+        }
+        if (!Annotation.WAIT_FOR.on(inputs).isEmpty()) {
+            WaitFor.parse(Annotation.WAIT_FOR.on(inputs));
+        }
+        if (Annotation.REPLACE_UNREADY.isTrueOn(inputs) && !GroupKind.of(inputs).equals(GroupKind.JOB)) {
+            messages.warn(
+                    "The annotation " + Annotation.REPLACE_UNREADY.key() + " has no effect: it is for Jobs only.");
+        }
+        if (Annotation.AUTONAMED.isTrueOn(inputs)) {
+            messages.warnOnce(
+                    "autonamed",
+                    "The annotation " + Annotation.AUTONAMED.key()
+                            + " is the provider's own. On an object with a fixed name it gets in the way of replacing: remove it.");
+        }
+        if (inputs.get("metadata", "annotations", "helm.sh/hook").isPresent()
+                && !context.settings().isOn(Setting.SUPPRESS_HELM_HOOK_WARNINGS)) {
+            messages.warnOnce(
+                    "helm.sh/hook",
+                    "Objects with the annotation helm.sh/hook are deployed like any other, not run as hooks. suppressHelmHookWarnings silences this.");
+        }
+    }
+
+    private static Obj requireName(Obj inputs) {
+        if (!isGiven(NAME.in(inputs))) {
+            throw new UserError("A Patch needs metadata.name, the name of the object that it changes.");
+        }
+        return inputs;
+    }
+
+    private static Obj named(Urn urn, Obj inputs, Obj old, Naming naming) {
+        String prefix = inputs.text("metadata", "generateName");
+        // The official plugin left a generated name out of the inputs. It is in the outputs, where planning finds it.
+        boolean namedByServer = !prefix.isEmpty()
+                && prefix.equals(old.text("metadata", "generateName"))
+                && !NAME.in(old).isPresent();
+        if (isGiven(NAME.in(inputs)) || namedByServer) {
+            return inputs;
+        }
+        Json name = Annotation.AUTONAMED.isTrueOn(old) ? NAME.in(old) : Json.of(newName(urn, prefix, naming));
+        return Annotation.AUTONAMED.setOn(NAME.set(inputs, name));
+    }
+
+    private static String newName(Urn urn, String prefix, Naming naming) {
+        String random = naming.seed().isEmpty() ? Digest.random() : Digest.of(naming.seed(), 8);
+        if (!prefix.isEmpty()) {
+            return prefix.substring(0, Math.min(prefix.length(), LONGEST_GENERATED_PREFIX)) + random.substring(0, 5);
+        }
+        if (naming.disabled()) {
+            throw new UserError(
+                    "It has no name, and the stack's configuration turns auto-naming off. Give metadata.name.");
+        }
+        return naming.proposed().isEmpty() ? urn.name() + "-" + random : naming.proposed();
+    }
+
+    /** Client-side stacks put this label on every object. Dropping it would change them all. */
+    private Obj withInheritedLabel(Obj inputs, Obj old) {
+        boolean inherited = MANAGED_BY.in(old).text().equals(context.settings().managedByLabel());
+        return inherited && !FieldPath.LABELS.in(inputs).isUnknown()
+                ? MANAGED_BY.set(inputs, MANAGED_BY.in(old))
+                : inputs;
+    }
+
+    private Obj inNamespace(Obj inputs) {
+        if (isGiven(NAMESPACE.in(inputs))
+                || !context.isNamespaced(ObjectRef.of(inputs)).orElse(true)) {
+            return inputs;
+        }
+        return NAMESPACE.set(inputs, Json.of(context.defaultNamespace()));
+    }
+
+    private static boolean isGiven(Json value) {
+        return value.isUnknown() || !value.text().isEmpty();
+    }
+}

@@ -1,0 +1,61 @@
+package io.kubessa.resource;
+
+import io.kubessa.await.Workers;
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.Cluster;
+import io.kubessa.model.BuiltInKinds;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.SecretMask;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import java.util.Optional;
+
+/** What all calls to one configured provider share. */
+public record Context(
+        Settings settings,
+        Cluster cluster,
+        SecretMask secrets,
+        Cancellation cancellation,
+        Declarations declarations,
+        Workers workers) {
+    public boolean rendersOnly() {
+        return settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY);
+    }
+
+    public String defaultNamespace() {
+        if (settings.isSet(Setting.NAMESPACE)) {
+            return settings.text(Setting.NAMESPACE);
+        }
+        return rendersOnly() && Cluster.serverOf(settings).isEmpty() ? "default" : cluster.defaultNamespace();
+    }
+
+    /** Empty if neither Kubernetes itself, this run nor the cluster knows the kind. */
+    public Optional<Boolean> isNamespaced(ObjectRef ref) {
+        Optional<Boolean> known = BuiltInKinds.find(ref.groupKind())
+                .map(BuiltInKinds.Kind::namespaced)
+                .or(() -> declarations.isNamespaced(ref.groupKind()));
+        try {
+            return known.isPresent() || rendersOnly() ? known : cluster.isNamespaced(ref);
+        } catch (ApiError e) {
+            // Planning the object meets the same error, and knows what to make of it.
+            return Optional.empty();
+        }
+    }
+
+    /** Whether the setting is on and the cluster is out of reach. Bad credentials are not that. */
+    boolean excusesOutage(Setting setting) {
+        if (!settings.isOn(setting)) {
+            return false;
+        }
+        try {
+            if (Cluster.serverOf(settings).isEmpty()) {
+                return true;
+            }
+            cluster.id();
+            return false;
+        } catch (ApiError e) {
+            return e.is(ApiError.Kind.UNREACHABLE);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.kubessa.resource;
+
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.Urn;
+import io.kubessa.plan.Intent;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.WrongCluster;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What earlier calls of this run mean for later ones, which the engine does not pass on. */
+final class DiffMemory {
+    /** A resource's Diff. The plan is kept only until the engine acts on it. */
+    record Diffed(Intent intent, Plan plan, boolean deleteBeforeReplace) {}
+
+    private final Map<Urn, Diffed> pending = new ConcurrentHashMap<>();
+    private final Set<Urn> inState = ConcurrentHashMap.newKeySet();
+    private final Map<Urn, String> vetoes = new ConcurrentHashMap<>();
+    private final Set<String> appliedPatches = ConcurrentHashMap.newKeySet();
+    private volatile Optional<WrongCluster> wrongCluster = Optional.empty();
+
+    void remember(Urn urn, Diffed diffed) {
+        inState.add(urn);
+        Plan plan = diffed.plan();
+        if (!(plan instanceof Plan.Unchanged)) {
+            pending.put(urn, diffed);
+        }
+        // The resource's options can turn any change into a replacement that deletes first.
+        if (plan instanceof Plan.Replace replace) {
+            replace.doubt().ifPresent(doubt -> vetoes.put(urn, doubt));
+        } else if (plan instanceof Plan.Refused refused && refused.invalid()) {
+            vetoes.put(urn, refused.reason());
+        } else if (plan instanceof Plan.Unchecked unchecked && unchecked.differs()) {
+            vetoes.put(urn, unchecked.detail());
+        }
+    }
+
+    Optional<Diffed> take(Urn urn) {
+        return Optional.ofNullable(pending.remove(urn));
+    }
+
+    boolean isInState(Urn urn) {
+        return inState.contains(urn);
+    }
+
+    /** Why the resource's object must not be deleted yet: its successor is not known to be acceptable. */
+    Optional<String> veto(Urn urn) {
+        return Optional.ofNullable(vetoes.get(urn));
+    }
+
+    void noteWritten(Urn urn, Intent intent) {
+        vetoes.remove(urn);
+        if (intent.isPatch()) {
+            appliedPatches.add(intent.manager() + " " + intent.ref().identity());
+        }
+    }
+
+    /** Whether a Patch of this run has applied under this manager, so that releasing it would undo that. */
+    boolean isPatchedBy(String manager, ObjectRef ref) {
+        return appliedPatches.contains(manager + " " + ref.identity());
+    }
+
+    void noteWrongCluster(WrongCluster error) {
+        wrongCluster = Optional.of(error);
+    }
+
+    /** A new resource has no state that could tell, so it goes by what the others found. */
+    void requireRightCluster() {
+        if (wrongCluster.isPresent()) {
+            throw wrongCluster.get();
+        }
+    }
+}

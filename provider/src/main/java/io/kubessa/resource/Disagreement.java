@@ -1,0 +1,44 @@
+package io.kubessa.resource;
+
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Arr;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Step;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds the fields that two declarations of one object both give, with different values. */
+final class Disagreement {
+    private Disagreement() {}
+
+    static List<FieldPath> between(Obj one, Obj other) {
+        return find(FieldPath.ROOT, one.without("apiVersion"), other).toList();
+    }
+
+    private static Stream<FieldPath> find(FieldPath path, Json one, Json other) {
+        if (!one.isPresent() || !other.isPresent() || one.isUnknown() || other.isUnknown()) {
+            return Stream.empty();
+        }
+        if (one.unwrapped() instanceof Obj && other.unwrapped() instanceof Obj) {
+            return one.fields().keySet().stream()
+                    .flatMap(name -> find(path.child(name), one.get(name), other.get(name)));
+        }
+        if (isMergedByName(path, one) && isMergedByName(path, other)) {
+            return one.items().stream().flatMap(item -> {
+                var key = Step.Keyed.of(item, List.of("name"));
+                return find(path.child(key), item, key.in(other));
+            });
+        }
+        return one.plain().equals(other.plain()) || one.holdsUnknown() || other.holdsUnknown()
+                ? Stream.empty()
+                : Stream.of(path);
+    }
+
+    /** Other lists may be one value to the server, and then two declarations would take it from each other in turn. */
+    private static boolean isMergedByName(FieldPath path, Json list) {
+        return list.unwrapped() instanceof Arr
+                && path.last() instanceof Step.Field field
+                && field.name().matches("containers|initContainers|env|volumes|webhooks");
+    }
+}

@@ -1,0 +1,107 @@
+package io.kubessa.resource;
+
+import io.kubessa.model.Annotation;
+import io.kubessa.model.Digest;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.ObjectRef;
+import io.kubessa.model.Step;
+import io.kubessa.model.Urn;
+import io.kubessa.model.UserError;
+import io.kubessa.ownership.Mark;
+import io.kubessa.plan.Intent;
+import io.kubessa.plan.Saved;
+import io.kubessa.settings.Setting;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Gathers from a call, its state and the settings what the planner needs to know. */
+final class Intents {
+    private static final FieldPath NAME = FieldPath.of("metadata", "name");
+    private static final FieldPath NAMESPACE = FieldPath.of("metadata", "namespace");
+
+    private Intents() {}
+
+    static Intent of(Resources.Call call, Obj inputs, Optional<Saved> saved, Context context) {
+        boolean patch = Token.parse(call.urn().type()).isPatchOf(inputs.text("kind"));
+        boolean clusterScoped = saved.filter(old -> old.ref().kind().equals(inputs.text("kind")))
+                .map(old -> old.ref().namespace().isEmpty())
+                .orElseGet(() -> refOf(inputs, context).namespace().isEmpty()
+                        && !NAMESPACE.in(inputs).isUnknown());
+        UnaryOperator<Obj> addressed = object -> address(object, clusterScoped, saved);
+        Obj wanted = addressed.apply(inputs);
+        ObjectRef ref = ObjectRef.of(wanted);
+        Optional<Mark> mark = patch
+                ? Optional.empty()
+                : saved.flatMap(Saved::mark).or(() -> Optional.of(Mark.fresh(call.urn(), ref)));
+        boolean adopt = context.settings().isOn(Setting.UPSERT_EXISTING_OBJECTS)
+                || Annotation.ADOPT.isTrueOn(inputs)
+                || context.declarations()
+                        .child(call.urn())
+                        .filter(Declarations.Child::adopt)
+                        .isPresent();
+        Optional<Saved> comparable = saved.map(old -> new Saved(
+                old.object(), addressed.apply(old.inputs()), old.manager(), old.mark(), old.cluster(), old.settled()));
+        return new Intent(
+                ref,
+                wanted,
+                comparable,
+                manager(call.urn(), inputs, saved, patch),
+                mark,
+                ignored(call.ignoreChanges()),
+                adopt);
+    }
+
+    /** A namespace that is written on a cluster-scoped object means nothing. */
+    static ObjectRef refOf(Obj inputs, Context context) {
+        ObjectRef ref = ObjectRef.of(inputs);
+        return ref.namespace().isEmpty() || context.isNamespaced(ref).orElse(true) ? ref : ref.inNamespace("");
+    }
+
+    /**
+     * A resource's manager follows from its URN, so that a Create that is repeated after a crash meets its own fields. A
+     * Patch has no mark to tell its Creates apart, so each gets a manager of its own.
+     */
+    static String manager(Urn urn, Obj inputs, Optional<Saved> saved, boolean patch) {
+        return Stream.of(
+                        Annotation.PATCH_FIELD_MANAGER.on(inputs),
+                        saved.map(Saved::manager).orElse(""))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElseGet(() -> "pulumi-kubernetes-" + (patch ? Digest.random() : Digest.of(urn.text(), 8)));
+    }
+
+    /** Old state may lack the name, if the server made it, or the namespace. */
+    private static Obj address(Obj inputs, boolean clusterScoped, Optional<Saved> saved) {
+        if (inputs.get("metadata").isUnknown()) {
+            return inputs;
+        }
+        Obj addressed = inputs;
+        for (FieldPath path : List.of(NAME, NAMESPACE)) {
+            addressed = path.in(inputs).isPresent() || saved.isEmpty()
+                    ? addressed
+                    : path.set(addressed, path.in(saved.get().object()));
+        }
+        return clusterScoped ? NAMESPACE.set(addressed, Json.ABSENT) : addressed;
+    }
+
+    private static List<FieldPath> ignored(List<String> ignoreChanges) {
+        return ignoreChanges.stream()
+                .map(
+                        text -> FieldPath.parse(text)
+                                .orElseThrow(
+                                        () -> new UserError(
+                                                "\"" + text
+                                                        + "\" in ignoreChanges is not a property path. Write it like spec.replicas, spec.ports[*].port or metadata.labels[\"a.b/c\"].")))
+                .map(path -> path.isWithin(FieldPath.of("stringData"))
+                        ? new FieldPath(Stream.concat(
+                                        Stream.of(new Step.Field("data")),
+                                        path.steps().stream().skip(1))
+                                .toList())
+                        : path)
+                .toList();
+    }
+}

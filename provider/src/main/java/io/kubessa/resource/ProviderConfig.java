@@ -1,0 +1,116 @@
+package io.kubessa.resource;
+
+import io.kubessa.cluster.Cluster;
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Bool;
+import io.kubessa.model.Json.Num;
+import io.kubessa.model.JsonText;
+import io.kubessa.model.Urn;
+import io.kubessa.model.UserError;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+
+/** Checks and compares the provider's own configuration. */
+public final class ProviderConfig {
+    private static final List<Setting> ADDRESS = List.of(Setting.KUBECONFIG, Setting.CONTEXT, Setting.CLUSTER);
+
+    private ProviderConfig() {}
+
+    public static void check(Urn urn, Settings settings) {
+        if (settings.isOn(Setting.STRICT_MODE) || isStrictStack(settings)) {
+            if (urn.name().matches("default(_.*)?")) {
+                throw new UserError(
+                        "strictMode forbids the default provider. Give each resource an explicit provider.");
+            }
+            for (Setting required : List.of(Setting.KUBECONFIG, Setting.CONTEXT)) {
+                if (!settings.isSet(required)
+                        && !settings.config().get(required.key()).isUnknown()) {
+                    throw new UserError("strictMode needs the provider setting " + required.key()
+                            + ". Set it on the provider \"" + urn.name() + "\".");
+                }
+            }
+        }
+        boolean renders = settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY)
+                || settings.config().get(Setting.RENDER_YAML_TO_DIRECTORY.key()).isUnknown();
+        for (Setting setting : ADDRESS) {
+            boolean copiedBySdk = setting == Setting.KUBECONFIG
+                    && settings.text(setting).equals(settings.env().get("KUBECONFIG"));
+            if (renders && settings.isSet(setting) && !copiedBySdk) {
+                throw new UserError("renderYamlToDirectory uses no cluster, so it does not go with the setting "
+                        + setting.key() + ". Remove one of them.");
+            }
+        }
+        if (settings.isOn(Setting.ALWAYS_RENDER) && !renders) {
+            throw new UserError("alwaysRender needs renderYamlToDirectory. Set that, or remove alwaysRender.");
+        }
+        settings.drift();
+        settings.clientLimits();
+    }
+
+    /** Replacing a provider replaces all its resources, so only another server does that: never a new CA or proxy. */
+    public static DiffAnswer diff(Settings before, Settings after) {
+        var keys = new TreeSet<>(before.config().fields().keySet());
+        keys.addAll(after.config().fields().keySet());
+        keys.removeIf(key -> key.startsWith("__")
+                || comparable(before.config().get(key))
+                        .equals(comparable(after.config().get(key))));
+        Set<String> replacing = keys.isEmpty()
+                ? Set.of()
+                : replacingKeys(before, after).map(Setting::key).collect(Collectors.toSet());
+        List<DiffAnswer.Entry> entries = keys.stream()
+                .map(key -> new DiffAnswer.Entry(
+                        FieldPath.of(key),
+                        kind(before.config().get(key), after.config().get(key)),
+                        replacing.contains(key),
+                        true))
+                .toList();
+        return new DiffAnswer(!entries.isEmpty(), entries, false);
+    }
+
+    private static Stream<Setting> replacingKeys(Settings before, Settings after) {
+        Setting identifier = Setting.CLUSTER_IDENTIFIER;
+        if (before.isSet(identifier)
+                && (after.isSet(identifier)
+                        || after.config().get(identifier.key()).isUnknown())) {
+            return Stream.of(identifier);
+        }
+        boolean unknown = ADDRESS.stream()
+                .anyMatch(setting -> after.config().get(setting.key()).holdsUnknown());
+        Optional<String> was =
+                before.isSet(Setting.KUBECONFIG) && !unknown ? Cluster.serverOf(before) : Optional.empty();
+        Optional<String> now =
+                after.isSet(Setting.KUBECONFIG) && was.isPresent() ? Cluster.serverOf(after) : Optional.empty();
+        boolean moved = unknown || (now.isPresent() && !now.equals(was));
+        return Stream.concat(moved ? ADDRESS.stream() : Stream.empty(), Stream.of(Setting.RENDER_YAML_TO_DIRECTORY));
+    }
+
+    /** SDKs send one setting as true or as "true". */
+    private static Json comparable(Json value) {
+        Json plain = value.plain();
+        return plain instanceof Bool || plain instanceof Num ? Json.of(plain.text()) : plain;
+    }
+
+    private static DiffAnswer.Kind kind(Json before, Json after) {
+        return before.isPresent() == after.isPresent()
+                ? DiffAnswer.Kind.UPDATE
+                : after.isPresent() ? DiffAnswer.Kind.ADD : DiffAnswer.Kind.DELETE;
+    }
+
+    /** The stack's own setting binds explicit providers too. */
+    private static boolean isStrictStack(Settings settings) {
+        try {
+            return JsonText.parse(settings.env().getOrDefault("PULUMI_CONFIG", "{}"))
+                    .flag("kubernetes:strictMode");
+        } catch (JacksonException e) {
+            return false;
+        }
+    }
+}
