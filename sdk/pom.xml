@@ -57,6 +57,26 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The end-to-end tests run programs on this class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Adds the source and Javadoc jars: ./mvnw -Prelease -pl sdk package -->
     <profile>

@@ -121,8 +121,14 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) [ -d /System/Library ] || export LC_ALL=C.UTF-8 ;;
 esac
 
+# The engine ends a plugin with SIGINT, after Cancel, and waits. With -Xrs that is at once, and not a third of a second.
+case $main in
+  *PluginMain) signals=-Xrs ;;
+  *) signals= ;;
+esac
+
 set -f
 # shellcheck disable=SC2086 # KUBESSA_JAVA_OPTS is a list of words.
-exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:TieredStopAtLevel=1 $collector \
+exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:TieredStopAtLevel=1 $collector $signals \
   -Dsun.misc.unsafe.memory.access=allow -Dfile.encoding=UTF-8 ${archive:+"-XX:SharedArchiveFile=$archive"} \
   ${KUBESSA_JAVA_OPTS:-} -cp "$home/kubessa.jar" "$main" "$@"
