@@ -50,6 +50,30 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.kubessa.examples</groupId>
+      <artifactId>web-app</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kubessa.examples</groupId>
+      <artifactId>kustomize</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kubessa.examples</groupId>
+      <artifactId>custom-resource</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.kubessa.examples</groupId>
+      <artifactId>patch</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.0</version>
