@@ -33,7 +33,7 @@ public final class Connection {
         if (authority.isPresent() && cluster.fields().flag("insecure-skip-tls-verify")) {
             throw cluster.error("insecure-skip-tls-verify and a certificate authority are both set. Remove one.");
         }
-        server = serverOf(target, authority.isPresent());
+        server = serverOf(cluster, authority.isPresent());
         proxy = cluster.has("proxy-url")
                 ? Optional.of(ProxyServer.parse(cluster.text("proxy-url"), cluster.place() + ": proxy-url"))
                 : ProxyServer.forUrl(server, env);
@@ -100,17 +100,13 @@ public final class Connection {
                 .build();
     }
 
-    private static HttpUrl serverOf(Target target, boolean hasAuthority) {
-        Section cluster = target.cluster();
+    private static HttpUrl serverOf(Section cluster, boolean hasAuthority) {
         String address = cluster.text("server");
         if (address.isEmpty()) {
             throw cluster.error("no server is set. Add its address.");
         }
-        if (!address.contains("://")) {
-            boolean secure = hasAuthority || cluster.fields().flag("insecure-skip-tls-verify");
-            address = (secure ? "https://" : "http://") + address;
-        }
-        HttpUrl url = HttpUrl.parse(address);
+        // To kubectl an address without a scheme is plain HTTP, which cannot be meant beside an authority.
+        HttpUrl url = HttpUrl.parse(address.contains("://") || hasAuthority ? address : "http://" + address);
         if (url == null) {
             throw cluster.error("server is not a valid address. Write it as https://HOST:PORT.");
         }

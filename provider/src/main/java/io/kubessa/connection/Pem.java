@@ -8,6 +8,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.interfaces.RSAKey;
@@ -67,9 +68,7 @@ final class Pem {
                     isPkcs8 ? der : element(SEQUENCE, VERSION_ZERO, algorithmOf(certified), element(OCTET_STRING, der));
             PrivateKey key =
                     KeyFactory.getInstance(certified.getAlgorithm()).generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
-            if (key instanceof RSAKey ours
-                    && certified instanceof RSAKey theirs
-                    && !ours.getModulus().equals(theirs.getModulus())) {
+            if (!isPair(key, certified)) {
                 throw user.error("the client key does not belong to the client certificate. Get a new copy of both.");
             }
             return key;
@@ -77,6 +76,22 @@ final class Pem {
             throw user.error(
                     "the client key is damaged, or does not belong to the client certificate. Get a new copy of both.");
         }
+    }
+
+    /** A server answers a wrong key only by ending the handshake, which would look like a fault of the network. */
+    private static boolean isPair(PrivateKey key, PublicKey certified) throws GeneralSecurityException {
+        if (key instanceof RSAKey ours && certified instanceof RSAKey theirs) {
+            return ours.getModulus().equals(theirs.getModulus());
+        }
+        Signature signature =
+                Signature.getInstance(key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : key.getAlgorithm());
+        byte[] message = {1};
+        signature.initSign(key);
+        signature.update(message);
+        byte[] signed = signature.sign();
+        signature.initVerify(certified);
+        signature.update(message);
+        return signature.verify(signed);
     }
 
     private static byte[] contents(Matcher block) {

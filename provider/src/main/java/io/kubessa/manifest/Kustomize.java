@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
 
 /** Renders each directory in a process of its own, because Kustomize keeps its schema in globals. */
 final class Kustomize {
@@ -59,16 +58,23 @@ final class Kustomize {
         } finally {
             slots.release();
         }
+        var inputs = new KustomizeInputs(YamlFile.path(directory));
         String said = KustomizeOutput.withoutSecrets(result.errors());
         if (result.exitCode() != 0) {
             throw new UserError(source + ": Kustomize failed with exit code " + result.exitCode() + ":\n" + said
-                    + KustomizeOutput.remedy(said));
+                    + KustomizeOutput.remedy(said)
+                    + inputs.firstFault().map(fault -> "\n" + fault).orElse(""));
         }
         if (!said.isEmpty()) {
             messages.warnOnce("kustomize " + source, source + ": Kustomize says:\n" + said);
         }
-        String output = source + " (as rendered)";
-        return YamlText.read(YamlFile.decode(result.output(), output), output);
+        inputs.checkNothingWasDropped(messages);
+        try {
+            String output = source + " (as rendered)";
+            return YamlText.read(YamlFile.decode(result.output(), output), output);
+        } catch (UserError e) {
+            throw inputs.firstFault().map(UserError::new).orElse(e);
+        }
     }
 
     private static String target(String directory) {
@@ -77,9 +83,7 @@ final class Kustomize {
         }
         Path path = YamlFile.path(directory);
         if (Files.isDirectory(path)) {
-            if (Stream.of("kustomization.yaml", "kustomization.yml", "Kustomization")
-                    .map(path::resolve)
-                    .noneMatch(Files::exists)) {
+            if (KustomizeInputs.kustomizationIn(path).isEmpty()) {
                 throw new UserError(directory + ": holds no kustomization.yaml. Add one, or read plain manifests with a"
                         + " ConfigGroup and a pattern such as " + path.resolve("*.yaml") + ".");
             }

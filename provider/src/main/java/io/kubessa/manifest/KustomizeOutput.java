@@ -19,9 +19,12 @@ final class KustomizeOutput {
             quotation("invalid map key: ", "[^\\n]*+"),
             quotation("invalid document separator: ", "[^\\n]*?(?=': must build|\\n|$)"),
             // A configuration that only names a patch's file holds nothing secret.
-            quotation("with config: ", "`(?!\\npaths?:[^|`]*+`).*\\n`"),
+            quotation("with config: ", "`(?!\\npath: |\\npaths:(\\n- [\\w./-]++)++\\n`).*\\n`"),
+            // An inline patch that does not parse is tried as the name of a file.
+            quotation(
+                    "config: \\[hidden]: (?:open|evalsymlink failure on) ",
+                    ".*(?=: no such file|: file name too long)"),
             quotation("\\[patch: ", "\".*\"(?=])"),
-            quotation("evalsymlink failure on ", "'[^\\n]*\\n.*(?=: no such file|: file name too long)"),
             quotation("node contents:", "\\n.*"),
             quotation("out of bounds for value ", ".*"));
 

@@ -1,5 +1,6 @@
 package io.kubessa.model;
 
+import java.util.Arrays;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.reader.StreamReader;
 
@@ -28,15 +29,30 @@ final class YamlInput extends StreamReader {
     /** Leaves the tabs that indent a line, which are an error, and those that a backslash escapes. */
     private static String withTabsAsSpaces(String text) {
         char[] chars = text.toCharArray();
-        boolean indenting = true;
-        for (int i = 0; i < chars.length; i++) {
-            char c = chars[i];
-            if (c == '\t' && !indenting && chars[i - 1] != '\\') {
-                chars[i] = ' ';
+        for (int start = text.indexOf('\t'); start >= 0; ) {
+            int end = start;
+            while (end < chars.length && isBlank(chars[end])) {
+                end++;
             }
-            indenting = c == '\n' || c == '\r' || (indenting && (c == ' ' || c == '\t'));
+            int before = start - 1;
+            while (before >= 0 && chars[before] == ' ') {
+                before--;
+            }
+            boolean indents = (before < 0 || isBreak(chars[before])) && end < chars.length && !isBreak(chars[end]);
+            if (!indents) {
+                Arrays.fill(chars, start > 0 && chars[start - 1] == '\\' ? start + 1 : start, end, ' ');
+            }
+            start = text.indexOf('\t', end);
         }
         return new String(chars);
+    }
+
+    private static boolean isBlank(char c) {
+        return c == ' ' || c == '\t';
+    }
+
+    private static boolean isBreak(char c) {
+        return c == '\n' || c == '\r';
     }
 
     @Override

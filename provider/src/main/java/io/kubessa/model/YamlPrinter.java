@@ -25,7 +25,7 @@ import org.yaml.snakeyaml.events.StreamStartEvent;
 /** Writes JSON values through SnakeYAML's emitter, quoting each string that a reader could take for something else. */
 final class YamlPrinter {
     /** Dates, times and the two special keys are strings to kubectl, but not to every reader. */
-    private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[0-9][-+0-9_.: TZ]*+|[-+]?0b[-+][01_]++|=|<<");
+    private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[0-9][-+0-9_.: TZ]*+|=|<<");
 
     private static final ImplicitTuple NO_TAG = new ImplicitTuple(true, true);
 
@@ -45,7 +45,8 @@ final class YamlPrinter {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
+        // Only double-quoted strings hold this mark. The emitter leaves it bare, and kubectl may then lose its place.
+        return text.toString().replace("\uFEFF", "\\uFEFF");
     }
 
     private static void write(Json json, Emitter out) throws IOException {

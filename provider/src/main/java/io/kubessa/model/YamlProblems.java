@@ -37,6 +37,10 @@ record YamlProblems(String text, String source) {
             return explained(
                     start, "a bracket or brace opens here and is not closed, or a comma is missing inside it.");
         }
+        // Without a plain space after its colon a key reads as text, and the parser stumbles a line later.
+        if (line > 1 && line(line - 1).contains(":\u00A0")) {
+            return at(line - 1, FALSE_SPACE);
+        }
         return explained(line, cause(problem));
     }
 
@@ -60,10 +64,13 @@ record YamlProblems(String text, String source) {
     }
 
     private Optional<String> evidentCause(int number) {
-        String line = text.lines().skip(number - 1L).findFirst().orElse("");
+        String line = line(number);
         String content = line.stripLeading();
         if (line.substring(0, line.length() - content.length()).contains("\t")) {
             return Optional.of("a tab indents this line, which YAML forbids. Indent with spaces.");
+        }
+        if (content.startsWith("```")) {
+            return Optional.of("this is a Markdown code fence. Remove it, and the one that closes it.");
         }
         if (line.chars().anyMatch(YamlProblems::isFalseSpace)) {
             return Optional.of(FALSE_SPACE);
@@ -76,6 +83,10 @@ record YamlProblems(String text, String source) {
             return Optional.of("the file has the markers of a merge conflict. Resolve the conflict.");
         }
         return Optional.empty();
+    }
+
+    private String line(int number) {
+        return text.lines().skip(number - 1L).findFirst().orElse("");
     }
 
     private static String cause(String problem) {

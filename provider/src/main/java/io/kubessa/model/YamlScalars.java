@@ -38,7 +38,11 @@ final class YamlScalars {
             return Optional.empty();
         }
         String digits = text.replace("_", "");
-        return integer(digits).or(() -> decimal(digits));
+        // kubectl also takes a sign after "0b".
+        boolean lateSign = digits.startsWith("0b-") || digits.startsWith("0b+");
+        return lateSign
+                ? integer(digits.charAt(2) + "0b" + digits.substring(3))
+                : integer(digits).or(() -> decimal(digits));
     }
 
     private static Optional<BigDecimal> integer(String text) {

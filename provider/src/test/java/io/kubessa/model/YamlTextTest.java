@@ -120,6 +120,8 @@ class YamlTextTest {
                 arguments("a: 1\nhunter2\nc: 3\n", 2, "lacks its colon"),
                 arguments("a: hunter2: x\n", 1, "quote a value"),
                 arguments("a: \"C:\\hunter2\"\n", 1, "backslash"),
+                arguments("a:\u00A0hunter2\nb: 2\n", 1, "no-break"),
+                arguments("```yaml\na: hunter2\n```\n", 1, "Markdown"),
                 arguments("a: @hunter2\n", 1, "reserves"),
                 arguments("a: *hunter2\n", 1, "alias"),
                 arguments("a: &hunter2 [*hunter2]\n", 1, "alias"),
