@@ -1,15 +1,23 @@
 MVN := ./mvnw --batch-mode --no-transfer-progress
+PREFIX ?= $(HOME)/.local
 TOOLS := tests/toolchain/install.sh
 # The tests' own programs run on the class path that Maven writes to this file.
 RUN := java -XX:TieredStopAtLevel=1 -cp "tests/target/test-classes:$$(cat tests/target/classpath.txt)"
 
-.PHONY: help plugin demo test compat lint format schema bench class-list clean jdk tools programs
+.PHONY: help plugin package install demo test compat lint format schema bench class-list clean jdk tools programs
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
 
 plugin: jdk ## Build the plugin and the command into provider/target/plugin
 	$(MVN) --quiet -pl provider -am -Dmaven.test.skip package
+
+package: plugin ## Pack them as one archive for Linux and macOS
+	@provider/src/dist/package.sh provider/target/plugin provider/target
+
+install: plugin ## Install them under PREFIX (~/.local), and the SDK in the local Maven repository
+	$(MVN) --quiet -pl sdk -am -Dmaven.test.skip install
+	@provider/target/plugin/install.sh "$(PREFIX)"
 
 demo: programs ## Deploy an example to a throwaway cluster and preview its drift
 	@exec $(RUN) io.kubessa.e2e.demo.Demo

@@ -23,6 +23,10 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>src/dist/install.sh</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>../LICENSE</source>
       <fileMode>0644</fileMode>
     </file>

@@ -9,6 +9,8 @@ import io.kubessa.manifest.ManifestReader;
 import io.kubessa.manifest.RenderedYaml;
 import io.kubessa.model.Json;
 import io.kubessa.model.UserError;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +45,7 @@ final class RenderCommand implements Runnable {
     @Option(names = "--show-secrets", description = "Print the contents of Secrets, which kubectl needs to apply them.")
     private boolean showSecrets;
 
-    @Option(names = "--kustomize-exec-plugins", description = "Let Kustomize run the plugins that a directory names.")
+    @Option(names = "--enable-kustomize-plugins", description = "Let Kustomize run the plugins that a directory names.")
     private boolean execPlugins;
 
     RenderCommand(Terminal terminal) {
@@ -69,7 +71,8 @@ final class RenderCommand implements Runnable {
     }
 
     private List<Manifest> read() {
-        boolean plugins = execPlugins || "true".equals(terminal.env.get("KUBESSA_KUSTOMIZE_EXEC_PLUGINS"));
+        boolean plugins =
+                execPlugins || new Settings(Json.Obj.EMPTY, terminal.env).isOn(Setting.ENABLE_KUSTOMIZE_PLUGINS);
         var reader = new ManifestReader(plugins, terminal.env, terminal, terminal.cancellation);
         var manifests = new ArrayList<Manifest>();
         paths.stream().filter(this::isDirectory).forEach(path -> manifests.addAll(reader.directory(path)));

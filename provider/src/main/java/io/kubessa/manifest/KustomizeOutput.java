@@ -46,7 +46,7 @@ final class KustomizeOutput {
     static String remedy(String errors) {
         if (errors.contains("external plugins disabled")) {
             return "\nKustomize plugins run programs, so they are off. If you trust this directory, set"
-                    + " KUBESSA_KUSTOMIZE_EXEC_PLUGINS=true.";
+                    + " the provider's enableKustomizePlugins, or KUBESSA_ENABLE_KUSTOMIZE_PLUGINS=true.";
         }
         return "";
     }

@@ -37,6 +37,9 @@ public final class YamlFile {
             throw new UserError(file + ": this is a directory, and a file is needed here.");
         }
         try (InputStream in = Files.newInputStream(file)) {
+            if (Files.size(file) > YamlText.MAX_BYTES) {
+                throw tooLarge(file.toString());
+            }
             return bytes(in, file.toString());
         } catch (NoSuchFileException e) {
             throw new UserError(file + ": no such file" + lookedIn(file) + ". Check the path.");

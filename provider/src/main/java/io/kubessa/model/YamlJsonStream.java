@@ -29,6 +29,7 @@ final class YamlJsonStream {
         }
         var limits = StreamReadConstraints.builder()
                 .maxNestingDepth(YamlText.MAX_DEPTH)
+                .maxTokenCount(YamlText.MAX_VALUES)
                 .maxStringLength(YamlText.MAX_BYTES)
                 .build();
         var factory = JsonFactory.builder().streamReadConstraints(limits).build();
@@ -47,8 +48,12 @@ final class YamlJsonStream {
             return documents;
         } catch (StreamConstraintsException e) {
             throw new UserError(
-                    "%s:%d: the JSON is nested deeper than the limit of %d levels, or has an oversized key or number."
-                            .formatted(source, parser.currentLocation().getLineNr(), YamlText.MAX_DEPTH));
+                    "%s:%d: the JSON passes the limit of %d levels or of %d tokens, or has an oversized key or number."
+                            .formatted(
+                                    source,
+                                    parser.currentLocation().getLineNr(),
+                                    YamlText.MAX_DEPTH,
+                                    YamlText.MAX_VALUES));
         } catch (JacksonException | NumberFormatException e) {
             // Jackson's message quotes the token, which may be a secret.
             return asYaml(text, source, parser.currentLocation().getLineNr());

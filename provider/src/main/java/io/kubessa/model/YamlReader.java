@@ -46,6 +46,7 @@ final class YamlReader {
     private long size;
     private long aliasedSize;
     private int deepest;
+    private int values;
 
     private YamlReader(String text, String source) {
         problems = new YamlProblems(text, source);
@@ -81,6 +82,11 @@ final class YamlReader {
     private Json node(Event event, int depth) {
         if (event instanceof AliasEvent alias) {
             return alias(alias, depth);
+        }
+        if (++values > YamlText.MAX_VALUES) {
+            throw problems.at(
+                    line(event),
+                    "more keys and values than the limit of " + YamlText.MAX_VALUES + " for one source. Split it.");
         }
         long sizeBefore = size;
         int deepestBefore = deepest;

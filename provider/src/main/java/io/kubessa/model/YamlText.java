@@ -9,7 +9,10 @@ public final class YamlText {
     public record Document(Json value, int line) {}
 
     /** The most bytes that one source may have. */
-    public static final int MAX_BYTES = 64 << 20;
+    public static final int MAX_BYTES = 128 << 20;
+
+    /** The most keys and values that one source may have, which bounds the memory that tiny ones take. */
+    static final int MAX_VALUES = 5_000_000;
 
     /** The most mappings and lists that may lie inside one another. */
     public static final int MAX_DEPTH = 200;

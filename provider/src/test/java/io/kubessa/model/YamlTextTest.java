@@ -175,6 +175,12 @@ class YamlTextTest {
     }
 
     @Test
+    void tooManyTinyValuesAreRefused() {
+        assertThatThrownBy(() -> values("- ~\n".repeat(YamlText.MAX_VALUES)))
+                .hasMessageContaining("more keys and values than the limit");
+    }
+
+    @Test
     void aScalarOfManyMegabytesIsRead() {
         assertThat(only("a: " + "x".repeat(20 << 20)).text("a")).hasSize(20 << 20);
     }
@@ -182,7 +188,7 @@ class YamlTextTest {
     @Test
     void aSourceOverTheSizeLimitIsRefused() {
         assertThatThrownBy(() -> YamlFile.bytes(new ByteArrayInputStream(new byte[YamlText.MAX_BYTES + 1]), "f"))
-                .hasMessageContaining("f: larger than the limit of 64 MiB");
+                .hasMessageContaining("f: larger than the limit of 128 MiB");
     }
 
     @Test

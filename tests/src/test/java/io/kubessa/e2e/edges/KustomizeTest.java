@@ -119,7 +119,7 @@ class KustomizeTest {
         sources.write("app/generate", "#!/bin/sh\ntouch ran\ncat <<END\n" + DEPLOYMENT + "END\n")
                 .toFile()
                 .setExecutable(true);
-        assertThatThrownBy(() -> sources.directory("app")).hasMessageContaining("KUBESSA_KUSTOMIZE_EXEC_PLUGINS");
+        assertThatThrownBy(() -> sources.directory("app")).hasMessageContaining("KUBESSA_ENABLE_KUSTOMIZE_PLUGINS");
         assertThat(sources.folder.resolve("app/ran")).doesNotExist();
         assertThat(new ManifestReader(true, sources.env, sources, new Cancellation())
                         .directory(sources.folder + "/app"))
