@@ -49,11 +49,12 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.3</version>
     </dependency>
+    <!-- fabric8 brings SLF4J, which would warn of having no logger in the output of every Pulumi command. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

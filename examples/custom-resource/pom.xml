@@ -20,13 +20,6 @@
       <artifactId>kubessa</artifactId>
       <version>0.1.0</version>
     </dependency>
-    <!-- fabric8's CustomResource logs through SLF4J, which prints a warning if it finds no logger. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -24,7 +24,7 @@ import tools.jackson.databind.node.POJONode;
 final class Json {
     static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    // Not fabric8's mapper: that one loads every model class and makes SLF4J complain in the CLI's output.
+    // Not fabric8's mapper: that one has no way to keep an Output in a tree.
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .changeDefaultPropertyInclusion(
                     unused -> JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
