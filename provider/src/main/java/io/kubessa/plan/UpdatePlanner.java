@@ -163,19 +163,23 @@ final class UpdatePlanner {
     private List<Judge.Finding> findings(Forecast forecast, Obj body) {
         List<FieldPath> obstacles = forecast instanceof Forecast.InPlace inPlace ? inPlace.obstacles() : List.of();
         Stream<Change> changes;
+        Judge informed;
         if (forecast instanceof Forecast.InPlace inPlace) {
             FieldSet shape = forecaster
                     .shape()
                     .union(Ownership.of(inPlace.result(), intent.manager()).all());
             changes = Differ.between(live, Invented.asUnknown(inPlace.result(), body, live), shape).stream();
+            // An owned map that is empty looks like a single value, until the result shows fields owned inside it.
+            informed = new Judge(intent, settings, live, declared, handover, shape);
         } else {
+            informed = judge;
             changes = Differ.between(live, forecaster.guess(body), forecaster.shape()).stream()
                     .filter(judge::isEvident);
         }
         return changes.filter(change ->
                         !change.path().isWithin(STATUS) || STATUS.in(declared).isPresent())
                 .filter(change -> unknowns.stream().noneMatch(change.path().byPosition(declared)::isWithin))
-                .map(change -> judge.judge(change, obstacles))
+                .map(change -> informed.judge(change, obstacles))
                 .toList();
     }
 
