@@ -3,7 +3,7 @@
 #
 #   install.sh PART...    installs what is missing and prints the parts' program folders as a PATH
 #
-# Parts: kubernetes, pulumi, hosts, kwok, official, python, shellcheck.
+# Parts: kubernetes, pulumi, kwok, official, python, shellcheck.
 # Each lives in a folder named after its pinned inputs and counts as installed only once it holds
 # a ".complete" file, so a changed pin gets a new folder and an interrupted install starts again.
 set -euo pipefail
@@ -117,8 +117,13 @@ path=
 for part in "$@"; do
   case $part in
     kubernetes) install_once "kubernetes-$kubernetes_version" "Kubernetes $kubernetes_version and kustomize" install_kubernetes ;;
-    pulumi) install_once "pulumi-$(fingerprint pulumi)" "the Pulumi CLI (a Go build of several minutes)" install_pulumi ;;
-    hosts) install_once "hosts-$(fingerprint hosts)" "Pulumi's Java and YAML hosts (a Go build)" install_hosts ;;
+    pulumi)
+      install_once "hosts-$(fingerprint hosts)" "Pulumi's Java and YAML hosts (a Go build)" install_hosts
+      hosts=$installed/bin
+      install_once "pulumi-$(fingerprint pulumi)" "the Pulumi CLI (a Go build of several minutes)" install_pulumi
+      # Beside the CLI, which warns about hosts that it finds on the PATH.
+      [ "$installed/bin/pulumi-language-yaml" -ef "$hosts/pulumi-language-yaml" ] || ln -f "$hosts"/* "$installed/bin"
+      ;;
     kwok) install_once "kwok-$(fingerprint kwok)" "kwok (a Go build)" install_kwok ;;
     official) install_once "official-$(fingerprint official)" "the official plugin $official_version (a long Go build)" install_official ;;
     python) install_once "python-3.272.0-4.34.2" "Python with the official SDK" install_python ;;

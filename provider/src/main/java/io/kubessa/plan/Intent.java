@@ -52,6 +52,11 @@ public record Intent(
         return mark.map(own -> own.putOn(body)).orElse(body);
     }
 
+    boolean isHeldByThisStack(Obj live) {
+        return mark.filter(own -> Mark.allOn(live).stream().anyMatch(own::isOfSameStackAs))
+                .isPresent();
+    }
+
     /** The marks of other resources, of this stack or another. */
     List<Mark> otherHolders(Obj live) {
         return Mark.allOn(live).stream()

@@ -30,6 +30,7 @@ final class Judge {
     private final FieldSet shape;
     private final Obj lastSeen;
     private final List<Mark> otherHolders;
+    private final boolean isMove;
 
     Judge(Intent intent, Settings settings, Obj live, Obj declared, Handover handover, FieldSet shape) {
         this.intent = intent;
@@ -41,6 +42,7 @@ final class Judge {
         ownership = handover.ownership();
         lastSeen = intent.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
         otherHolders = intent.otherHolders(live);
+        isMove = intent.saved().isEmpty() && intent.isHeldByThisStack(live);
     }
 
     Finding judge(Change change, List<FieldPath> obstacles) {
@@ -77,6 +79,10 @@ final class Judge {
         DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
                 ? DriftRule.Rival.PERSON
                 : rivalAmong(owners, wasDeclared || !intent.isPatch());
+        if (rival == DriftRule.Rival.MANAGER && isMove) {
+            // What the earlier holder declared is not known here, and it may have been leaving this field alone.
+            programChanged = false;
+        }
         Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
         boolean filledIn = programChanged
                 && !change.path().in(declared).isPresent()

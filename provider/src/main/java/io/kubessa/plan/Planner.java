@@ -163,10 +163,7 @@ public final class Planner {
         if (!intent.isPatch() && live.get("metadata", "deletionTimestamp").isPresent()) {
             return Wording.terminating(live, List.of());
         }
-        boolean heldByThisStack = intent.mark()
-                .filter(own -> Mark.allOn(live).stream().anyMatch(own::isOfSameStackAs))
-                .isPresent();
-        if (!intent.isPatch() && !heldByThisStack && !intent.adopt()) {
+        if (!intent.isPatch() && !intent.isHeldByThisStack(live) && !intent.adopt()) {
             return new Plan.Refused(List.of(), Wording.exists(live), false);
         }
         return new UpdatePlanner(

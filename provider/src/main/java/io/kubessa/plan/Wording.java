@@ -88,7 +88,7 @@ final class Wording {
                     Plan.Note.info(
                             "It exists and is already this resource's, so it is kept and not really recreated. To recreate it, delete it first."));
         }
-        boolean sibling = Mark.allOn(live).stream().anyMatch(own::isOfSameStackAs);
+        boolean sibling = intent.isHeldByThisStack(live);
         return Optional.of(Plan.Note.info(
                 sibling
                         ? "It exists and another resource of this stack holds it, so it is kept and taken over in place. Fields that only the other declares go when that lets go."

@@ -1,9 +1,15 @@
 package io.kubessa.plugin;
 
 import com.google.protobuf.CodedInputStream;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
+import io.grpc.Context;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.ManagedChannel;
+import io.grpc.MethodDescriptor;
 import io.grpc.Server;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import io.grpc.okhttp.OkHttpServerBuilder;
@@ -67,6 +73,19 @@ public final class PluginMain {
         Runtime.getRuntime().halt(1);
     }
 
+    /** Keeps a call from being cancelled when the engine's call that happened to run on its thread ends. */
+    private static final class Detached implements ClientInterceptor {
+        @Override
+        public <Q, R> ClientCall<Q, R> interceptCall(MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
+            Context caller = Context.ROOT.attach();
+            try {
+                return next.newCall(method, options);
+            } finally {
+                Context.ROOT.detach(caller);
+            }
+        }
+    }
+
     static ManagedChannel connect(String address) {
         int colon = address.lastIndexOf(':');
         return OkHttpChannelBuilder.forAddress(
@@ -77,6 +96,7 @@ public final class PluginMain {
                 .maxInboundMessageSize(LARGEST_MESSAGE)
                 .flowControlWindow(4 * 1024 * 1024)
                 .disableRetry()
+                .intercept(new Detached())
                 .build();
     }
 }

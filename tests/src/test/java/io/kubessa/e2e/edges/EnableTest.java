@@ -37,7 +37,7 @@ class EnableTest {
     void theProjectFindsKubessaByItsHomeAndSaysSoWhereItIsMissing() {
         Scratch.write(file, PROJECT);
         kubessa("enable").succeeded();
-        stack.env("PATH", Toolchain.folder("pulumi") + ":" + Toolchain.folder("hosts"));
+        stack.env("PATH", Toolchain.folder("pulumi").toString());
         assertThat(stack.tryPreview().failed().output()).contains("This project uses Kubessa, which is not installed");
         stack.env("PATH", Toolchain.path());
         stack.env("KUBESSA_HOME", Toolchain.PLUGIN.toString());

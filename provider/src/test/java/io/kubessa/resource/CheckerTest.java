@@ -1,0 +1,119 @@
+package io.kubessa.resource;
+
+import static io.kubessa.model.Literals.json;
+import static io.kubessa.model.Literals.object;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.kubessa.await.Workers;
+import io.kubessa.cluster.Cluster;
+import io.kubessa.model.Cancellation;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Messages;
+import io.kubessa.model.SecretMask;
+import io.kubessa.model.Urn;
+import io.kubessa.model.UserError;
+import io.kubessa.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckerTest {
+    private static final String CONFIG_MAP = "core/v1:ConfigMap";
+
+    private final List<String> warnings = new ArrayList<>();
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            a given name stays        | {metadata: {name: a, uid: u, labels: null}} | {} | {name: a, namespace: shop}
+            a proposed name is marked | {}                                | {} | {name: proposed, namespace: shop, annotations: {pulumi.com/autonamed: 'true'}}
+            an old auto-name stays    | {metadata: {generateName: new-}}  | {metadata: {name: old, annotations: {pulumi.com/autonamed: 'true'}}} | {generateName: new-, name: old, namespace: shop, annotations: {pulumi.com/autonamed: 'true'}}
+            unknowns stay unknown     | {metadata: {name: '?', namespace: '?'}} | {} | {name: '?', namespace: '?'}
+            the client-side label is inherited | {metadata: {name: a}}    | {metadata: {labels: {app.kubernetes.io/managed-by: pulumi}}} | {name: a, namespace: shop, labels: {app.kubernetes.io/managed-by: pulumi}}
+            copied bookkeeping goes   | {metadata: {name: a, labels: {holder.kubessa.io/x: y}, annotations: {kubectl.kubernetes.io/last-applied-configuration: '{}'}}} | {} | {name: a, namespace: shop}
+            """)
+    void metadataIsCompleted(String rule, String given, String old, String metadata) {
+        assertThat(check(CONFIG_MAP, given, old).get("metadata")).isEqualTo(json(metadata));
+    }
+
+    @Test
+    void aSecretsStringsBecomeSecretData() {
+        assertThat(check("core/v1:Secret", "{stringData: {a: hi, b: '?'}, data: {a: b2xk, c: eA==}}", "{}")
+                        .get("data"))
+                .isEqualTo(Json.secret(json("{a: aGk=, b: '?', c: eA==}")));
+    }
+
+    @Test
+    void aDefinitionsSchemaIsSpeltWithDashesAndPacked() {
+        Obj inputs = check(
+                "apiextensions.k8s.io/v1:CustomResourceDefinition",
+                "{status: {}, spec: {preserveUnknownFields: false, versions: [{schema: {openAPIV3Schema: {x_kubernetes_int_or_string: true}}}]}}",
+                "{}");
+
+        assertThat(inputs.without("apiVersion", "kind", "metadata"))
+                .isEqualTo(json(
+                        "{spec: {versions: [{schema: {openAPIV3Schema: '{\"x-kubernetes-int-or-string\":true}'}}]}}"));
+        assertThat(inputs.get("metadata", "namespace").isPresent()).isFalse();
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            v1:Pod                  | {}                            | is not the type of a Kubernetes object
+            core/v1:PodList         | {}                            | A list is not an object
+            core/v1:PodPatch        | {}                            | A Patch needs metadata.name
+            core/v1:Secret          | {stringData: {pin: 1234}}     | stringData.pin is not a string
+            core/v1:Pod             | {metadata: web}               | metadata is not a map
+            core/v1:Pod             | {metadata: {annotations: {pulumi.com/waitFor: soon}}} | Write condition=Type
+            helm.sh/v3:Release      | {}                            | docs/migrating.md#helm
+            """)
+    void aMistakeIsNamed(String type, String given, String message) {
+        assertThatThrownBy(() -> check(type, given, "{}"))
+                .isInstanceOf(UserError.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void annotationsThatWillNotDoWhatTheySayDrawAWarning() {
+        check(
+                CONFIG_MAP,
+                "{metadata: {name: a, annotations: {helm.sh/hook: test, pulumi.com/replaceUnready: 'true', pulumi.com/autonamed: 'true'}}}",
+                "{}");
+
+        assertThat(String.join("\n", warnings)).contains("helm.sh/hook", "for Jobs only", "provider's own");
+    }
+
+    private Obj check(String type, String given, String old) {
+        var settings = new Settings(object("{namespace: shop}"), Map.of());
+        Messages messages = new Messages() {
+            @Override
+            public void info(String text) {}
+
+            @Override
+            public void warn(String text) {
+                warnings.add(text);
+            }
+
+            @Override
+            public void status(String text) {}
+
+            @Override
+            public void warnOnce(String key, String text) {
+                warn(text);
+            }
+        };
+        var cluster = new Cluster(settings, messages, new Cancellation(), new SecretMask(), Runnable::run);
+        var context =
+                new Context(settings, cluster, new SecretMask(), new Cancellation(), new Declarations(), new Workers());
+        return new Checker(context)
+                .check(
+                        new Urn("urn:pulumi:dev::app::kubernetes:" + type + "::thing"),
+                        object(given),
+                        object(old),
+                        new Checker.Naming("", "proposed", false),
+                        messages);
+    }
+}

@@ -1,0 +1,82 @@
+package io.kubessa.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kubessa.e2e.fixture.ControlPlane;
+import io.kubessa.e2e.fixture.Corpus;
+import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Stack;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CorpusUpgradeTest {
+    private static final String ADDRESSES =
+            "--output=jsonpath={range .items[*]}{.metadata.name} {.metadata.uid} {.spec.clusterIP} {.spec.ports[*].nodePort}{\"\\n\"}{end}";
+
+    @Test
+    void aibrixUpgradesAlthoughThreeDefinitionsMoveToItsOtherDirectory() {
+        Corpus.folder();
+        try (var cluster = new ControlPlane().withControllers();
+                var stack = new Stack(cluster)) {
+            CorpusProgram.install(stack, "aibrix-v0.2.0");
+            stack.given();
+            stack.kubectlWith(
+                    "{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: mine}, spec: {headGroupSpec: {rayStartParams: {}, template: {}}}}",
+                    "create",
+                    "-f",
+                    "-");
+            String[] survivors = {
+                "get",
+                "crd/rayclusters.ray.io",
+                "crd/rayjobs.ray.io",
+                "crd/rayservices.ray.io",
+                "raycluster/mine",
+                "--output=jsonpath={.items[*].metadata.uid}"
+            };
+            String uids = stack.kubectl(survivors);
+            List<String> services = cluster.kubectl("get", "services", "--all-namespaces", ADDRESSES)
+                    .lines()
+                    .toList();
+
+            CorpusProgram.install(stack, "aibrix-v0.3.0");
+            Run preview = stack.up();
+
+            assertThat(preview.changes())
+                    .contains("create part0:rayjobs.ray.io", "delete part1:rayjobs.ray.io")
+                    .anyMatch(change -> change.matches("replace .*/eg-gateway-helm-certgen"));
+            assertThat(stack.kubectl(survivors)).isEqualTo(uids);
+            assertThat(cluster.kubectl("get", "services", "--all-namespaces", ADDRESSES)
+                            .lines())
+                    .containsAll(services);
+        }
+    }
+
+    @Test
+    void ingressNginxUpgradesAndReplacesOnlyItsJobs() {
+        Corpus.folder();
+        try (var cluster = new ControlPlane().withControllers();
+                var stack = new Stack(cluster)) {
+            stack.directory(
+                            "nginx",
+                            Corpus.entry("ingress-nginx-v1.12.1").paths().get(0))
+                    .set("skipAwait", "true");
+            stack.given();
+            String services = cluster.kubectl("get", "services", "--all-namespaces", ADDRESSES);
+
+            stack.directory(
+                            "nginx",
+                            Corpus.entry("ingress-nginx-v1.13.3").paths().get(0))
+                    .set("skipAwait", "true");
+            Run preview = stack.up();
+
+            assertThat(preview.changes())
+                    .hasSize(18)
+                    .filteredOn(change -> !change.startsWith("update "))
+                    .containsExactly(
+                            "replace nginx:analytics/ingress-nginx-admission-create",
+                            "replace nginx:analytics/ingress-nginx-admission-patch");
+            assertThat(cluster.kubectl("get", "services", "--all-namespaces", ADDRESSES))
+                    .isEqualTo(services);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package io.kubessa.e2e;
+
+import static io.kubessa.e2e.fixture.Samples.configMap;
+import static io.kubessa.e2e.fixture.Samples.deployment;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kubessa.e2e.fixture.ApiProxy;
+import io.kubessa.e2e.fixture.ControlPlane;
+import io.kubessa.e2e.fixture.Declared;
+import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Scratch;
+import io.kubessa.e2e.fixture.Stack;
+import io.kubessa.e2e.fixture.Yaml;
+import io.kubessa.model.Json;
+import io.kubessa.model.JsonText;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class HoldingTest {
+    @AutoClose
+    private final Stack stack = new Stack();
+
+    @Test
+    void anObjectSurvivesARenameAMoveAndANewApiVersion() {
+        String scaler =
+                "{apiVersion: autoscaling/%s, kind: HorizontalPodAutoscaler, metadata: {name: scaler}, spec: {maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: none}}}";
+        Declared web = stack.declare("web", deployment("web")).set("metadata.labels", "{stale: label}");
+        stack.group("first", configMap("moves", "{a: one, stale: key}"), scaler.formatted("v1"));
+        stack.group("second", configMap("stays", "{}"));
+        stack.given();
+        String uids = stack.kubectl(
+                "get", "deployment/web", "configmap/moves", "hpa/scaler", "--output=jsonpath={..metadata.uid}");
+
+        stack.rename("web", "shop");
+        web.remove("metadata.labels").set("spec.replicas", "3");
+        stack.group("first", scaler.formatted("v2"));
+        stack.group("second", configMap("stays", "{}"), configMap("moves", "{a: two}"));
+        Stack.Deployed move = stack.upAndReport();
+
+        assertThat(move.preview().output())
+                .contains(
+                        "another resource of this stack holds it",
+                        "data.a: \"one\" => \"two\"",
+                        "spec.replicas: 2 => 3");
+        assertThat(move.up().output())
+                .containsPattern("Deployment .*/web: It is released and not deleted, since urn:.*::shop holds it");
+        assertThat(stack.kubectl(
+                        "get", "deployment/web", "configmap/moves", "hpa/scaler", "--output=jsonpath={..metadata.uid}"))
+                .isEqualTo(uids);
+        assertThat(stack.live("configmap/moves", "data")).isEqualTo("{\"a\":\"two\"}");
+        assertThat(stack.live("deployment/web")
+                        .get("metadata", "labels")
+                        .fields()
+                        .keySet())
+                .singleElement()
+                .asString()
+                .startsWith("holder.kubessa.io/");
+        assertThat(Yaml.at(stack.state("shop"), "outputs.metadata.labels")).doesNotContain("holder");
+
+        stack.destroy();
+        assertThat(stack.kubectl("get", "deployments,hpa", "--output=name")).isEmpty();
+    }
+
+    @Test
+    void aForcedReplacementLeavesAnObject() {
+        stack.declare("kept", configMap("kept", "{a: b}"));
+        Declared web = stack.declare("web", deployment("web")).option("replaceOnChanges", "[spec.replicas]");
+        stack.given();
+        String kept = stack.live("configmap/kept", "metadata.uid");
+        String replaced = stack.live("deployment/web", "metadata.uid");
+
+        web.set("spec.replicas", "3");
+        Stack.Deployed run =
+                stack.upAndReport("--replace=" + stack.state("kept").text("urn"));
+
+        assertThat(run.preview().changes()).containsExactly("replace kept", "replace web");
+        assertThat(run.preview().output()).containsOnlyOnce("not really recreated");
+        assertThat(run.up().output()).contains("not really recreated");
+        assertThat(stack.live("configmap/kept", "metadata.uid")).isEqualTo(kept);
+        assertThat(stack.live("deployment/web", "metadata.uid")).isNotEmpty().isNotEqualTo(replaced);
+        stack.destroy();
+        assertThat(stack.live("configmap/kept")).isEqualTo(Json.ABSENT);
+    }
+
+    @Test
+    void aSharedNamespaceStaysUntilTheLastComponentLetsGo() {
+        String name = stack.namespace() + "-shared";
+        String namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: " + name + ", labels: {tier: %s}}}";
+        stack.group("first", namespace.formatted("gold"));
+        stack.group("second", namespace.formatted("gold"));
+        stack.up();
+
+        stack.group("first", namespace.formatted("silver"));
+        assertThat(stack.tryPreview().failed().output())
+                .contains("different values for metadata.labels.tier", "::first:" + name, "::second:" + name);
+
+        stack.group("second", namespace.formatted("silver"));
+        stack.given();
+        stack.remove("first");
+        stack.given();
+        assertThat(stack.live("namespace/" + name, "metadata.labels.tier")).isEqualTo("silver");
+        assertThat(stack.live("namespace/" + name, "status.phase")).isEqualTo("Active");
+
+        stack.destroy();
+        assertThat(stack.live("namespace/" + name)).isEqualTo(Json.ABSENT);
+    }
+
+    @Test
+    void anotherStacksObjectIsNeitherAdoptedNorDeletedByAccident() {
+        stack.declare("settings", configMap("settings", "{a: b}"));
+        stack.given();
+        try (var other = new Stack()) {
+            Declared same = other.declare("settings", configMap("settings", "{a: b}"))
+                    .set("metadata.namespace", stack.namespace());
+            assertThat(other.tryPreview().failed().output())
+                    .contains("held by another Pulumi stack", "kubessa.io/adopt");
+            assertThat(other.upWithoutPreview().failed().writes()).isEmpty();
+
+            same.annotate("kubessa.io/adopt", "true");
+            other.given();
+            assertThat(other.destroy().output())
+                    .contains(
+                            "released and not deleted, since another stack holds it",
+                            "kubectl label ConfigMap settings");
+        }
+        assertThat(stack.live("configmap/settings", "data.a")).isEqualTo("b");
+        assertThat(stack.live("configmap/settings", "metadata.annotations")).isEmpty();
+    }
+
+    @Test
+    void aRestoredBackupIsFollowedButAStrangerOfTheSameNameIsNot() {
+        Declared restored = stack.declare("restored", configMap("restored", "{a: b}"));
+        stack.declare("stranger", configMap("stranger", "{a: b}"));
+        stack.given();
+        String backup = JsonText.print(Yaml.path("metadata.uid")
+                .set(
+                        Yaml.path("metadata.resourceVersion")
+                                .set(stack.live("configmap/restored").asObj(), Json.ABSENT),
+                        Json.ABSENT));
+        stack.kubectl("delete", "configmap", "restored", "stranger");
+        stack.kubectlWith(backup, "create", "-f", "-");
+        stack.kubectl("create", "configmap", "stranger", "--from-literal=theirs=data");
+
+        restored.set("metadata.labels", "{new: label}");
+        Run up = stack.upWithoutPreview("--continue-on-error").failed();
+        assertThat(up.output()).contains("stranger: It is not the object that this stack created", "pulumi refresh");
+        assertThat(stack.live("configmap/restored", "metadata.labels.new")).isEqualTo("label");
+
+        assertThat(stack.destroy().output()).contains("stranger: It is left in place");
+        assertThat(stack.live("configmap/restored")).isEqualTo(Json.ABSENT);
+        assertThat(stack.live("configmap/stranger", "data")).isEqualTo("{\"theirs\":\"data\"}");
+    }
+
+    @Test
+    void aMoveThatFailsLosesNothingEvenIfTheRunGoesOn() {
+        Declared web = stack.declare("web", deployment("web"));
+        stack.given();
+
+        stack.rename("web", "shop");
+        web.set("spec.replicas", "-1");
+        assertThat(stack.upWithoutPreview("--continue-on-error").failed().writes())
+                .isEmpty();
+
+        assertThat(stack.live("deployment/web", "spec.replicas")).isEqualTo("2");
+    }
+
+    @Test
+    void aKubeconfigThatLeadsToAnotherClusterChangesNothingThere() {
+        stack.declare("settings", configMap("settings", "{a: b}")).set("metadata.namespace", stack.namespace());
+        stack.given();
+        try (var elsewhere = new ControlPlane();
+                var proxy = new ApiProxy(elsewhere)) {
+            elsewhere.kubectl("create", "namespace", stack.namespace());
+            elsewhere.kubectl("create", "configmap", "settings", "--namespace=" + stack.namespace());
+            Scratch.write(stack.kubeconfig(), elsewhere.kubeconfigFor(proxy.address(), stack.namespace()));
+            var writes = new AtomicInteger();
+            proxy.misbehave(request -> {
+                writes.addAndGet(request.isWrite() ? 1 : 0);
+                return new ApiProxy.Pass();
+            });
+
+            assertThat(stack.upWithoutPreview().failed().output())
+                    .contains("deployed to another cluster", "context \"test\"", "pulumi refresh");
+            assertThat(stack.pulumi("destroy", "--yes", "--skip-preview")
+                            .failed()
+                            .output())
+                    .contains("deployed to another cluster");
+            assertThat(writes).hasValue(0);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.kubessa.e2e;
+
+import static io.kubessa.e2e.fixture.Samples.configMap;
+import static io.kubessa.e2e.fixture.Samples.deployment;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.kubessa.e2e.fixture.Declared;
+import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Stack;
+import io.kubessa.e2e.fixture.Webhook;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** What keeps the provider fast, as numbers of requests. One of each run's is the look at which cluster this is. */
+class RequestCountTest {
+    private static final int OBJECTS = 20;
+
+    @AutoClose
+    private final Stack stack = new Stack();
+
+    @Test
+    void aCreateIsOneRequestAndAnUnchangedObjectNone() {
+        List<Declared> all = IntStream.range(0, OBJECTS)
+                .mapToObj(i -> stack.declare("map" + i, configMap("map" + i, "{}")))
+                .toList();
+        stack.declare("web", deployment("web")).annotate("pulumi.com/skipAwait", "true");
+        assertThat(stack.preview().requests()).hasSize(1 + OBJECTS + 1);
+        assertThat(stack.upWithoutPreview().succeeded().requests()).hasSize(1 + OBJECTS + 1);
+        stack.kubectl("rollout", "status", "deployment/web");
+
+        // One list for each kind, although the Deployment's status has moved on. A slow run may renew the lists.
+        assertThat(stack.preview().requests())
+                .allMatch(request -> request.path().matches(".*/(kube-system|configmaps|deployments)"))
+                .hasSizeBetween(3, 5);
+
+        // One read and one dry run each, sent side by side. The preview's Update adds none.
+        all.forEach(map -> map.set("metadata.labels", "{a: b}"));
+        assertThat(stack.preview().requests()).hasSize(1 + 2 * OBJECTS + 1);
+    }
+
+    @Test
+    void theOneBlindSpotOfTheShortcutIsClosedByASetting() {
+        stack.declare("settings", configMap("settings", "{a: b}"));
+        stack.given();
+        try (var webhook = new Webhook(stack, object -> "[{op: add, path: /data, value: {a: b, injected: value}}]")) {
+            assertThat(stack.preview().changes()).isEmpty();
+
+            stack.env("KUBESSA_DRY_RUN_EVERYTHING", "true");
+            assertThat(stack.up().output()).contains("data.injected: (none) => \"value\" (by the server)");
+        }
+    }
+
+    @Test
+    void driftThatKeepsOurOwnershipIntactIsStillSeen() {
+        stack.declare("web", deployment("web"))
+                .set("spec.template.spec.containers[0].env", "[{name: A, value: a}, {name: B, value: b}]");
+        stack.declare("login", "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: first}}");
+        stack.given();
+        stack.kubectl(
+                "patch",
+                "deployment/web",
+                "--type=json",
+                "--patch=[{\"op\":\"move\",\"from\":\"/spec/template/spec/containers/0/env/1\",\"path\":\"/spec/template/spec/containers/0/env/0\"}]");
+        stack.kubectlWith(
+                "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: second}}",
+                "apply",
+                "--server-side",
+                "-f",
+                "-");
+
+        Run preview = stack.up();
+
+        assertThat(preview.changes()).containsExactly("update login", "update web");
+        assertThat(preview.output()).contains("env: [\"name=B\",\"name=A\"] => [\"name=A\",\"name=B\"]");
+    }
+}
