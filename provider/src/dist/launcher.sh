@@ -75,7 +75,7 @@ find_archive() {
 }
 
 make_archive() {
-  mkdir -p "$cache" && work=$(mktemp -d "$cache/making-XXXXXX") || return
+  mkdir -p "$cache" && work=$(mktemp -d "$cache/kubessa-making-XXXXXX") || return
   ln -s "$home/kubessa.jar" "$work/jar"
   ln -s "$(realpath "$java" || printf %s "$java")" "$work/java"
   touch -r "$home/kubessa.jar" "$work/jar.time"
@@ -89,9 +89,10 @@ make_archive() {
   # Renamed only when whole, since half an archive crashes the JVM. Another first start may have been quicker.
   if find_archive; then rm -rf "$work"; else mv "$work" "$cache/classes-${work##*-}"; fi
   for entry in "$cache"/classes-*; do
-    is_current "$entry" || rm -rf "$entry"
+    # The cache may be a folder that others use too.
+    if [ -L "$entry/jar" ] && ! is_current "$entry"; then rm -rf "$entry"; fi
   done
-  find "$cache" -maxdepth 1 -name 'making-*' -mmin +60 -exec rm -rf {} +
+  find "$cache" -maxdepth 1 -name 'kubessa-making-*' -mmin +60 -exec rm -rf {} +
   find_archive
 }
 
@@ -102,7 +103,7 @@ if [ "${self##*/}" != pulumi-resource-kubernetes ]; then
   if [ "${1:-}" = plugin ]; then shift; else main=io.kubessa.cli.KubessaCommand; fi
 fi
 find_java
-cache=${KUBESSA_CACHE:-${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/kubessa}
+cache=${KUBESSA_CACHE:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/kubessa}
 archive=
 if ! find_archive; then
   check_java_version

@@ -94,7 +94,13 @@ final class ExecPlugin implements CredentialSource {
 
     private Json run() {
         var variables = new HashMap<>(env);
-        exec.get("env").items().forEach(variable -> variables.put(variable.text("name"), variable.text("value")));
+        for (Json variable : exec.get("env").items()) {
+            variables.put(variable.text("name"), variable.text("value"));
+            // The program's stderr is shown, and may repeat what it was given.
+            if (variable.text("name").matches("(?i).*(SECRET|TOKEN|PASSWORD|KEY)")) {
+                mask.accept(variable.text("value"));
+            }
+        }
         variables.put("KUBERNETES_EXEC_INFO", JsonText.print(request()));
         var command = new ArrayList<>(List.of(program()));
         exec.get("args").items().forEach(argument -> command.add(argument.text()));

@@ -103,6 +103,31 @@ class LoginTest {
     }
 
     @Test
+    void secretsAmongThePluginsVariablesAreMasked() throws IOException {
+        withPlugin(counting(""));
+        get(open(EXEC.replace(
+                "command:",
+                "env: [{name: AWS_PROFILE, value: prod}, {name: AWS_SECRET_ACCESS_KEY, value: hunter2}], command:")));
+        assertThat(masked).containsExactly("hunter2", "token-1");
+    }
+
+    @Test
+    void aPasswordIsSentAsBasicAndMasked() throws IOException {
+        get(open("username: me, password: pw"));
+        assertThat(seen).containsExactly("Basic bWU6cHc=");
+        assertThat(masked).containsExactly("pw", "bWU6cHc=");
+    }
+
+    @Test
+    void aValidOidcTokenIsSent() throws IOException {
+        get(
+                open(
+                        "auth-provider: {name: oidc, config: {id-token: a.eyJleHAiOjk5OTk5OTk5OTl9.c, refresh-token: hunter2}}"));
+        assertThat(seen).containsExactly("a.eyJleHAiOjk5OTk5OTk5OTl9.c");
+        assertThat(masked).contains("hunter2");
+    }
+
+    @Test
     void aMissingPluginShowsItsInstallHint() {
         assertThatThrownBy(() -> get(open(EXEC))).hasMessageContainingAll("was not found", "Get it from IT.");
     }

@@ -194,7 +194,9 @@ class ConnectingAgainstKubectlTest {
     void serversThatAreNot(String trust) {
         configure(trust, "token: ann-token");
         assertThat(kubectlsAnswer()).contains("x509");
-        assertThatThrownBy(() -> ask(connect())).isInstanceOf(SSLException.class);
+        assertThatThrownBy(() -> ask(connect()))
+                .isInstanceOf(SSLException.class)
+                .hasMessageFindingMatch("PKIX path building failed|Hostname .* not verified");
     }
 
     @ParameterizedTest(name = "{0} with {1}")

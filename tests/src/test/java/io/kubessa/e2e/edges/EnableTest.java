@@ -94,6 +94,10 @@ class EnableTest {
                     properties: {name: release, chart: ./chart, namespace: %s, skipAwait: true}
                     options: {provider: "${official}", version: 4.25.0}
                 """.formatted(stack.namespace())));
+        // Helm sends protobuf, which the fixture's proxy does not carry.
+        Scratch.write(
+                stack.kubeconfig(),
+                stack.cluster().kubeconfigFor(stack.cluster().server(), stack.namespace()));
         stack.env("HOME", Scratch.folder("home").toString());
         stack.env("KUBESSA_HOME", Toolchain.PLUGIN.toString());
         kubessa("enable", "--keep-official=4.25.0").succeeded();

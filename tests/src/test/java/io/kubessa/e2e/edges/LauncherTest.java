@@ -66,8 +66,9 @@ class LauncherTest {
                         .getParent()
                         .getParent()
                         .toString());
+        Path foreign = Scratch.write(cache.resolve("classes-of-someone-else/file"), "");
         assertThat(startsFromArchive()).isTrue();
-        assertThat(archives()).hasSize(2);
+        assertThat(archives()).hasSize(3).contains(foreign.getParent());
     }
 
     @Test
