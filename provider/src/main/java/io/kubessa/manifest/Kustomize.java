@@ -19,7 +19,8 @@ import java.util.concurrent.Semaphore;
 final class Kustomize {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
 
-    private final Semaphore slots =
+    /** Shared by all components, since each build takes a processor and much memory. */
+    private static final Semaphore SLOTS =
             new Semaphore(Math.max(4, Runtime.getRuntime().availableProcessors()));
     private final boolean execPlugins;
     private final Map<String, String> env;
@@ -52,11 +53,11 @@ final class Kustomize {
         command.addAll(List.of("--", target));
 
         ChildProcess.Result result;
-        slots.acquireUninterruptibly();
+        SLOTS.acquireUninterruptibly();
         try {
             result = new ChildProcess(source + ": Kustomize", command, env).run(TIME_LIMIT, cancellation);
         } finally {
-            slots.release();
+            SLOTS.release();
         }
         var inputs = new KustomizeInputs(YamlFile.path(directory));
         String said = KustomizeOutput.withoutSecrets(result.errors());
