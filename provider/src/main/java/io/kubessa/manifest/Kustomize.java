@@ -22,6 +22,7 @@ final class Kustomize {
     /** Shared by all components, since each build takes a processor and much memory. */
     private static final Semaphore SLOTS =
             new Semaphore(Math.max(4, Runtime.getRuntime().availableProcessors()));
+
     private final boolean execPlugins;
     private final Map<String, String> env;
     private final Messages messages;

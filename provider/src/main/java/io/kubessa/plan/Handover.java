@@ -49,7 +49,7 @@ record Handover(Ownership ownership, Obj previous, List<String> from, boolean du
         Predicate<Owner> retires = renamed.or(owner -> !patch
                 && (isOldPlugin(owner)
                         || (owner.isUpdate() && owner.manager().equals(saved.manager()))
-                        || (owner.manager().equals("before-first-apply"))
+                        || owner.manager().equals("before-first-apply")
                         || (neverApplied && UNTRACKED.contains(owner.manager()))
                         || (imported && isInstaller(owner))));
         // The official plugin creates by POST in server-side mode too. Such a stack has a manager name of its own.
