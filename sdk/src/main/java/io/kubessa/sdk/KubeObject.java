@@ -47,7 +47,7 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
         Output<T> object = state().apply(state -> state.has("kind")
                 ? Output.of(Json.read(state, model, "The live " + Kind.of(state).name()))
                 : PulumiInternals.unknown());
-        return PulumiInternals.dependingOnlyOn(this, object);
+        return PulumiInternals.dependingOnlyOn(this, PulumiInternals.reportingFirst(object));
     }
 
     /** The object's name in the cluster. A generated name is unknown in the preview that creates the object. */

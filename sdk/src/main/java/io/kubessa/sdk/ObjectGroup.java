@@ -51,11 +51,12 @@ public abstract class ObjectGroup extends ComponentResource {
     }
 
     private <T extends HasMetadata> KubeObject<T> find(Class<T> type, ChildQuery query) {
-        return new Child<>(this, type, children.applyValue(all -> {
+        var entry = children.applyValue(all -> {
             if (all == null) {
                 throw new RunException(subject + " reported no children to look in. In a unit test, use KubessaMocks.");
             }
             return query.findIn(Json.fromEngine(all, subject), subject);
-        }));
+        });
+        return new Child<>(this, type, PulumiInternals.reportingFirst(entry));
     }
 }

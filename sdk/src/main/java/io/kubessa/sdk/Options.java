@@ -55,7 +55,7 @@ final class Options {
      * the inputs, and reports a failure here as it is, where one in an input would be wrapped in a stack trace.
      */
     private static Output<List<Resource>> after(Output<?> gate) {
-        return PulumiInternals.resolve(gate).applyValue(unused -> List.of());
+        return PulumiInternals.resolve(PulumiInternals.reportingFirst(gate)).applyValue(unused -> List.of());
     }
 
     private static Optional<ProviderResource> listed(ResourceOptions options) {

@@ -13,6 +13,7 @@ import com.pulumi.resources.ProviderResource;
 import com.pulumi.resources.Resource;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ final class PulumiInternals {
     static final String SECRET_SIGNATURE = Constants.SpecialSecretSig;
 
     private static final int MESSAGE_NESTING_LIMIT = 1000;
+    private static final int HEAD_START_SECONDS = 10;
 
     /** What an Output came to. The value is null while it is unknown. */
     record Resolved<T>(
@@ -50,6 +52,23 @@ final class PulumiInternals {
         CompletableFuture<OutputData<T>> redirected =
                 Internal.of(output).getDataAsync().thenApply(redirect);
         return new OutputInternal<>(redirected);
+    }
+
+    /**
+     * The same Output, except that a failure reaches whatever uses it late. Pulumi ends the program with the first failed
+     * task that it notices; if that is an export or an input downstream, our message comes wrapped in a stack trace.
+     */
+    static <T> Output<T> reportingFirst(Output<T> output) {
+        var relay = new CompletableFuture<OutputData<T>>();
+        var unused = Internal.of(output).getDataAsync().whenComplete((data, failure) -> {
+            if (failure == null) {
+                relay.complete(data);
+            } else {
+                CompletableFuture.delayedExecutor(HEAD_START_SECONDS, TimeUnit.SECONDS)
+                        .execute(() -> relay.completeExceptionally(failure));
+            }
+        });
+        return new OutputInternal<>(relay);
     }
 
     /** Makes a resource that was never registered stand for one that the engine knows. */

@@ -40,11 +40,12 @@ record Registration<T extends HasMetadata>(
             }
             return value;
         });
+        var usable = PulumiInternals.reportingFirst(checked);
         var identity = new Identity(
-                checked.apply(unused -> id.applyValue(KubeObject::namespaceInId)),
-                checked.apply(unused -> id.applyValue(KubeObject::nameInId)));
+                usable.apply(unused -> id.applyValue(KubeObject::namespaceInId)),
+                usable.apply(unused -> id.applyValue(KubeObject::nameInId)));
         var manifest = Manifest.of(Map.of("apiVersion", kind.apiVersion(), "kind", kind.name()));
-        return of(kind.token(), manifest.snapshot(), model, options, identity, checked);
+        return of(kind.token(), manifest.snapshot(), model, options, identity, usable);
     }
 
     private static <T extends HasMetadata> Registration<T> of(

@@ -137,7 +137,7 @@ class ProviderTest {
                 .asRuntimeException()));
 
         var error = failure(engine, ctx -> {
-            new KubeResource<>("shop", new Namespace());
+            ctx.export("name", new KubeResource<>("shop", new Namespace()).name());
             new ConfigFile(
                     "app", ConfigFileArgs.builder().file(Output.of("app.yaml")).build());
         });
