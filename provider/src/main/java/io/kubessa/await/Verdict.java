@@ -3,6 +3,7 @@ package io.kubessa.await;
 import java.util.function.Supplier;
 
 /** How far an object is from being ready. */
+@SuppressWarnings("ClassInitializationDeadlock") // Nothing but READY makes a Ready.
 public sealed interface Verdict {
     Verdict READY = new Ready();
 

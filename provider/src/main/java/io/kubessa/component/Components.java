@@ -57,7 +57,7 @@ public final class Components {
     public Constructed construct(
             String type, String name, Obj inputs, Monitor monitor, Function<String, Messages> messagesFor) {
         validate(type, name, inputs);
-        String urn = monitor.registerComponent();
+        String urn = foundations.whileRendering(monitor::registerComponent);
         Messages messages = messagesFor.apply(urn);
         var sources = new Sources(context, messages);
         var items = new ArrayList<Sources.Item>();

@@ -28,6 +28,9 @@ final class Foundations {
     /** How long to look out for a component that the program has not started yet. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
+    /** The same where nothing is missing, and another component could only be changing a schema. */
+    private static final Duration SHORT_GRACE = Duration.ofMillis(300);
+
     /** How long to wait for other components to render. */
     private static final Duration RENDER_PATIENCE = Duration.ofMinutes(5);
 
@@ -56,6 +59,7 @@ final class Foundations {
 
     private final Context context;
     private final AtomicInteger rendering = new AtomicInteger();
+    private volatile Instant lastStep = Instant.now();
     private final Map<Need, CompletableFuture<Optional<String>>> promised = new ConcurrentHashMap<>();
 
     Foundations(Context context) {
@@ -64,8 +68,7 @@ final class Foundations {
 
     /** Renders, and promises the foundations among the objects before any other component stops waiting. */
     Map<Need, CompletableFuture<Optional<String>>> promiseAfter(Supplier<List<Obj>> render) {
-        rendering.incrementAndGet();
-        try {
+        return whileRendering(() -> {
             var own = new HashMap<Need, CompletableFuture<Optional<String>>>();
             for (Obj object : render.get()) {
                 context.declarations().noteDefinition(object);
@@ -73,7 +76,16 @@ final class Foundations {
             }
             own.forEach(promised::putIfAbsent);
             return own;
+        });
+    }
+
+    /** Others wait while this runs, and for a moment after, so that there is no gap between two such steps. */
+    <T> T whileRendering(Supplier<T> step) {
+        rendering.incrementAndGet();
+        try {
+            return step.get();
         } finally {
+            lastStep = Instant.now();
             rendering.decrementAndGet();
         }
     }
@@ -90,13 +102,12 @@ final class Foundations {
         List<Need> awaited = open.keySet().stream()
                 .filter(need -> need.namespace().isEmpty() || missing.contains(need))
                 .toList();
-        Instant start = Instant.now();
-        while (!awaited.stream().allMatch(this::isExpected)
-                && Instant.now()
-                        .isBefore(start.plus(
-                                rendering.get() > 0
-                                        ? RENDER_PATIENCE
-                                        : missing.stream().allMatch(this::isExpected) ? Duration.ZERO : GRACE))) {
+        Instant limit = Instant.now().plus(RENDER_PATIENCE);
+        while (!awaited.stream().allMatch(this::isExpected) && Instant.now().isBefore(limit)) {
+            Duration grace = missing.stream().allMatch(this::isExpected) ? SHORT_GRACE : GRACE;
+            if (rendering.get() == 0 && Instant.now().isAfter(lastStep.plus(grace))) {
+                return;
+            }
             context.cancellation().sleep(GLANCE);
         }
     }

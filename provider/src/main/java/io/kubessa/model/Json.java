@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  *
  * <p>Reading never fails: a missing key gives {@link #ABSENT}, and the readers look through secrets.
  */
+@SuppressWarnings("ClassInitializationDeadlock") // Special is reached only through this interface, which is first.
 public sealed interface Json {
     Json NULL = Special.NULL;
 

@@ -30,7 +30,7 @@ final class Judge {
     private final FieldSet shape;
     private final Obj lastSeen;
     private final List<Mark> otherHolders;
-    private final boolean isMove;
+    private final boolean continuesEarlierHolder;
 
     Judge(Intent intent, Settings settings, Obj live, Obj declared, Handover handover, FieldSet shape) {
         this.intent = intent;
@@ -42,7 +42,8 @@ final class Judge {
         ownership = handover.ownership();
         lastSeen = intent.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
         otherHolders = intent.otherHolders(live);
-        isMove = intent.saved().isEmpty() && intent.isHeldByThisStack(live);
+        boolean adoptionWasCutOff = !intent.isPatch() && !Ownership.of(live, intent.manager()).ours().isEmpty();
+        continuesEarlierHolder = intent.saved().isEmpty() && (intent.isHeldByThisStack(live) || adoptionWasCutOff);
     }
 
     Finding judge(Change change, List<FieldPath> obstacles) {
@@ -79,8 +80,8 @@ final class Judge {
         DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
                 ? DriftRule.Rival.PERSON
                 : rivalAmong(owners, wasDeclared || !intent.isPatch());
-        if (rival == DriftRule.Rival.MANAGER && isMove) {
-            // What the earlier holder declared is not known here, and it may have been leaving this field alone.
+        if (rival == DriftRule.Rival.MANAGER && continuesEarlierHolder) {
+            // What was declared before is not known here, and this field may have been left alone all along.
             programChanged = false;
         }
         Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;

@@ -63,7 +63,7 @@ record Checkpoint(Saved saved, String initialApiVersion, String schemas, boolean
     }
 
     /** {@code earlier} are values whose secrets may linger in the object, such as the previous inputs. */
-    Obj toOutputs(List<Obj> earlier) {
+    Obj toOutputs(List<Obj> earlier, SecretMask runSecrets) {
         Obj ours = Obj.EMPTY
                 .with("version", Json.of(FORMAT))
                 .with(
@@ -77,31 +77,9 @@ record Checkpoint(Saved saved, String initialApiVersion, String schemas, boolean
                 .with("schemas", schemas.isEmpty() ? Json.ABSENT : Json.of(schemas))
                 .with("unconfirmed", unconfirmed ? Json.of(true) : Json.ABSENT);
         Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.strip(saved.object())));
-        return KeySpelling.toSdk(withSecretsMarked(visible, earlier).with(INPUTS, CrdSchemas.omit(saved.inputs())))
+        return KeySpelling.toSdk(OutputSecrets.mark(visible, saved, earlier, runSecrets).with(INPUTS, CrdSchemas.omit(saved.inputs())))
                 .with(INITIAL_VERSION, initialApiVersion)
                 .with(MANAGER, saved.manager())
                 .with(OURS, ours);
-    }
-
-    private Obj withSecretsMarked(Obj object, List<Obj> earlier) {
-        List<Obj> sources = Stream.concat(Stream.of(saved.inputs()), earlier.stream())
-                .filter(Obj::holdsSecret)
-                .toList();
-        Obj marked = SecretMarks.onSecretData(object);
-        if (sources.isEmpty()) {
-            return marked;
-        }
-        var secrets = new SecretMask();
-        sources.forEach(secrets::learn);
-        // A name can equal a secret by chance, and is in the ID anyway.
-        Obj echoed = SecretMarks.onEchoes(marked, secrets).asObj();
-        for (FieldPath identity : List.of(
-                FieldPath.of("apiVersion"),
-                FieldPath.of("kind"),
-                FieldPath.of("metadata", "name"),
-                FieldPath.of("metadata", "namespace"))) {
-            echoed = identity.set(echoed, identity.in(marked));
-        }
-        return SecretMarks.copy(saved.inputs(), echoed).asObj();
     }
 }

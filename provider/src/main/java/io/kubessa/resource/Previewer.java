@@ -115,7 +115,7 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
         List<Obj> earlier = intent.saved().stream().map(Saved::inputs).toList();
         return new Resources.State(
                 call.id(),
-                new Checkpoint(foreseen, intent.ref().apiVersion(), "", false).toOutputs(earlier),
+                new Checkpoint(foreseen, intent.ref().apiVersion(), "", false).toOutputs(earlier, context.secrets()),
                 call.inputs());
     }
 

@@ -93,7 +93,7 @@ record Reader(Context context, Planner planner) {
         var state = new Resources.State(
                 call.id(),
                 new Checkpoint(saved, before.initialApiVersion(), before.schemas(), false)
-                        .toOutputs(List.of(old.object())),
+                        .toOutputs(List.of(old.object()), context.secrets()),
                 call.oldInputs());
         Verdict verdict = inputs.fields().isEmpty()
                 ? Verdict.READY
@@ -145,7 +145,7 @@ record Reader(Context context, Planner planner) {
                 mark,
                 context.cluster().id(),
                 Optional.empty());
-        Obj outputs = new Checkpoint(saved, token.apiVersion(), CrdSchemas.digest(inputs), false).toOutputs(List.of());
+        Obj outputs = new Checkpoint(saved, token.apiVersion(), CrdSchemas.digest(inputs), false).toOutputs(List.of(), context.secrets());
         return new Resources.State(call.id(), outputs, CrdSchemas.unpack(inputs));
     }
 }

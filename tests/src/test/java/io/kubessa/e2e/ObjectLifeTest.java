@@ -1,5 +1,7 @@
 package io.kubessa.e2e;
 
+import static io.kubessa.e2e.fixture.Samples.configMap;
+
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.service;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -47,6 +49,21 @@ class ObjectLifeTest {
         stack.destroy();
         assertThat(stack.kubectl("get", "deployments,services,configmaps", "--output=name"))
                 .isEqualToIgnoringWhitespace("configmap/kube-root-ca.crt");
+    }
+
+    @Test
+    void namesAndValuesStayText() {
+        String name = stack.namespace() + ":a b?watch=true#é";
+        stack.declare("role", "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: '%s'}}".formatted(name)).annotate("a/b", "declared");
+        stack.declare("text", configMap("text", "{}")).set("data.a", Json.of("x\u0085\u2028\u007f\uD83D\uDE00"));
+        stack.given();
+        stack.kubectl("annotate", "--overwrite", "clusterrole/" + name, "a/b=<{%fg 1%}>red");
+
+        assertThat(stack.up().output()).contains("%fg 1%}>red");
+
+        assertThat(stack.live("configmap/text", "data.a")).isEqualTo("x\u0085\u2028\u007f\uD83D\uDE00");
+        stack.declare("escape", configMap("'..'", "{}"));
+        assertThat(stack.tryPreview().failed().output()).contains("\"..\" cannot be a name");
     }
 
     @Test

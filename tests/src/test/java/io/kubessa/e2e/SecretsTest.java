@@ -74,6 +74,19 @@ class SecretsTest {
     }
 
     @Test
+    void aResourceAndAPatchOfItsObjectKeepEachOthersSecrets() {
+        Declared web = stack.declare("web", deployment("web")).set("spec.template.spec.containers[0].env", "[{name: A, value: %s}]".formatted(stack.secret("secret-of-the-resource")));
+        stack.declare("patch", "kubernetes:apps/v1:DeploymentPatch", "{metadata: {name: '${web.metadata.name}'}, spec: {template: {spec: {containers: [{name: app, env: [{name: B, value: %s}]}]}}}}".formatted(stack.secret("secret-of-the-patch")));
+        stack.given();
+
+        web.set("spec.replicas", "1");
+        stack.given();
+        stack.refresh();
+
+        assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env")).contains("secret-of-the-resource", "secret-of-the-patch");
+    }
+
+    @Test
     void aValueThatBecomesSecretLeavesTheStateInClearNoMore() {
         Declared web =
                 stack.declare("web", deployment("web")).set("spec.template.spec.containers[0].args", "[was-in-clear]");

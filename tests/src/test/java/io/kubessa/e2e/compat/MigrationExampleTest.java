@@ -1,0 +1,52 @@
+package io.kubessa.e2e.compat;
+
+import io.kubessa.e2e.fixture.Command;
+import io.kubessa.e2e.fixture.OldState;
+import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Scratch;
+import io.kubessa.e2e.fixture.Stack;
+import io.kubessa.e2e.fixture.Toolchain;
+import io.kubessa.model.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+@Tag("compat")
+class MigrationExampleTest {
+    @AutoClose
+    private final Stack stack = new Stack();
+
+    @Test
+    void theExampleMovesOverAndBackWithOneCommandEach() throws IOException {
+        // Where Pulumi would have downloaded it to.
+        Path installed = Path.of(stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
+        Files.createSymbolicLink(Files.createDirectories(installed).resolve("pulumi-resource-kubernetes"), Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
+        String program = Scratch.read(Toolchain.ROOT.resolve("examples/migration/Pulumi.yaml")).replace("name: migration", "name: app");
+        Path file = Scratch.write(stack.handOverProjectFile(), program);
+        stack.env("KUBESSA_HOME", Toolchain.PLUGIN.toString());
+        stack.given();
+        Json before = stack.live("deployment/web");
+
+        kubessa("enable");
+        System.out.println(stack.pulumi("preview").succeeded().output());
+        assertThat(stack.up().changes()).containsExactly("update settings", "update web");
+        assertThat(stack.live("deployment/web").get("spec")).isEqualTo(before.get("spec"));
+        assertThat(OldState.writers(stack.live("deployment/web"))).containsExactly("pulumi-kubernetes/Apply");
+
+        kubessa("disable");
+        assertThat(file).hasContent(program);
+        Run back = stack.pulumi("preview").succeeded();
+        System.out.println(back.output());
+        assertThat(back.changes()).isEmpty();
+        assertThat(stack.destroy().changes()).containsExactly("delete settings", "delete web");
+    }
+
+    private void kubessa(String command) {
+        System.out.println(Command.run(stack.process(List.of(Toolchain.PLUGIN.resolve("kubessa").toString(), command)), "").succeeded().output());
+    }
+}
