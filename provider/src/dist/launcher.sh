@@ -111,10 +111,10 @@ if ! find_archive; then
 fi
 [ -f "$archive" ] || archive=
 
-# The JVM refuses to start with two collectors.
+# The JVM refuses to start with two collectors. Left alone, it would size the young generation by the machine's memory.
 case "${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${KUBESSA_JAVA_OPTS:-}" in
   *-XX:+Use*GC*) collector= ;;
-  *) collector=-XX:+UseSerialGC ;;
+  *) collector='-XX:+UseSerialGC -Xmn16m -XX:InitialRAMPercentage=0 -XX:MinHeapFreeRatio=25' ;;
 esac
 
 # In the C locale, which containers default to, Java cannot open a path that has letters beyond ASCII.

@@ -5,7 +5,9 @@ import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import io.kubessa.model.JsonText;
 import io.kubessa.model.Step;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -55,6 +57,13 @@ public record FieldSet(boolean member, Map<Step, FieldSet> children) {
             set = set.child(step);
         }
         return set;
+    }
+
+    /** The paths that have nothing below them. */
+    public List<FieldPath> leaves() {
+        var leaves = new ArrayList<FieldPath>();
+        collectLeaves(FieldPath.ROOT, leaves);
+        return leaves;
     }
 
     public FieldSet union(FieldSet other) {
@@ -113,6 +122,13 @@ public record FieldSet(boolean member, Map<Step, FieldSet> children) {
             }
             return sample instanceof Step.Member ? Optional.of(new Step.Member(item)) : Optional.empty();
         });
+    }
+
+    private void collectLeaves(FieldPath path, List<FieldPath> leaves) {
+        if (isLeaf()) {
+            leaves.add(path);
+        }
+        children.forEach((step, child) -> child.collectLeaves(path.child(step), leaves));
     }
 
     private FieldSet declaredIn(Json value, boolean listEntry) {

@@ -62,10 +62,17 @@ public final class ChangeText {
     }
 
     private String line(Change change) {
-        Json live = masked(change.path(), change.live());
+        // Another resource may have declared it as a secret, and its state has not come by yet.
+        boolean mayBeSecret = change.managers().stream().anyMatch(manager -> manager.startsWith("pulumi-kubernetes"))
+                && change.live().holds(Str.class::isInstance);
+        Json live = mayBeSecret ? Json.of("[hidden]") : masked(change.path(), change.live());
         Json result = masked(change.path(), change.result());
         String head = "  " + change.path() + ":";
-        if (isMultiLine(change) && live instanceof Str before && result instanceof Str after && !before.equals(after)) {
+        if (!mayBeSecret
+                && isMultiLine(change)
+                && live instanceof Str before
+                && result instanceof Str after
+                && !before.equals(after)) {
             return head + cause(change) + "\n" + lineDiff(before.value(), after.value());
         }
         return head + " " + value(live) + " => " + value(result) + cause(change);
@@ -92,7 +99,7 @@ public final class ChangeText {
         if (!value.isPresent()) {
             return "(none)";
         }
-        String text = JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown)])\"", "$1");
+        String text = JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1");
         return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "…" : text;
     }
 

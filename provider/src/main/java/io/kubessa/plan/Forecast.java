@@ -24,7 +24,13 @@ sealed interface Forecast {
             implements Forecast {}
 
     /** The object is valid, but only as a new one. */
-    record Immutable(ApiError error) implements Forecast {}
+    record Immutable(ApiError error) implements Forecast {
+        boolean concerns(FieldPath path, Obj live) {
+            return error.causes().stream()
+                    .flatMap(cause -> FieldPath.parse(cause.field()).stream())
+                    .anyMatch(path.byPosition(live)::isWithin);
+        }
+    }
 
     /** {@code invalid} says that a new object would be refused as well. */
     record Rejected(ApiError error, boolean invalid) implements Forecast {}

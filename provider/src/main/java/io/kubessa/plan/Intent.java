@@ -31,8 +31,15 @@ public record Intent(
         return saved.isEmpty() || !saved.get().inputs().equals(inputs);
     }
 
-    Intent withInputs(Obj other) {
-        return new Intent(ref, other, saved, manager, mark, ignored, adopt);
+    Intent withoutNulls() {
+        return new Intent(
+                ref,
+                Body.withoutNulls(inputs),
+                saved.map(old -> old.withInputs(Body.withoutNulls(old.inputs()))),
+                manager,
+                mark,
+                ignored,
+                adopt);
     }
 
     /** A resource that has saved no mark takes the one under its own key. */

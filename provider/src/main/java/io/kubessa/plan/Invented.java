@@ -25,6 +25,17 @@ public final class Invented {
         return (getsAddress ? address.set(object, Json.UNKNOWN) : object).with("status", Json.UNKNOWN);
     }
 
+    /**
+     * A dry run keeps the resourceVersion, and whatever copies it must show as changing. An unknown one would make all
+     * of the metadata unknown in some SDKs, the name included, and so replace whatever uses that.
+     */
+    public static Obj withNextVersion(Obj object) {
+        String version = Write.VERSION.in(object).text();
+        return version.matches("\\d{1,18}")
+                ? Write.VERSION.set(object, Json.of(String.valueOf(Long.parseLong(version) + 1)))
+                : object;
+    }
+
     /** {@code live} is empty for a new object. */
     static Obj asUnknown(Obj result, Obj body, Obj live) {
         Obj marked = result;

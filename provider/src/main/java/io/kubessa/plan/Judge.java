@@ -42,7 +42,8 @@ final class Judge {
         ownership = handover.ownership();
         lastSeen = intent.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
         otherHolders = intent.otherHolders(live);
-        boolean adoptionWasCutOff = !intent.isPatch() && !Ownership.of(live, intent.manager()).ours().isEmpty();
+        boolean adoptionWasCutOff = !intent.isPatch()
+                && !Ownership.of(live, intent.manager()).ours().isEmpty();
         continuesEarlierHolder = intent.saved().isEmpty() && (intent.isHeldByThisStack(live) || adoptionWasCutOff);
     }
 
@@ -127,7 +128,7 @@ final class Judge {
         return programChanged(change.path()) || !untouched;
     }
 
-    private boolean programChanged(FieldPath path) {
+    boolean programChanged(FieldPath path) {
         return !path.in(previous).equals(path.in(declared));
     }
 

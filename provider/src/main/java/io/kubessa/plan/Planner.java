@@ -48,7 +48,7 @@ public final class Planner {
         Plan plan = planRereading(intent);
         if (plan instanceof Plan.Refused && intent.inputs().holds(Json::isNull)) {
             // A null may be meant, in a field that allows it. Elsewhere manifests use it for "not given".
-            plan = planRereading(intent.withInputs(Body.withoutNulls(intent.inputs())));
+            plan = planRereading(intent.withoutNulls());
         }
         return inViewOfSchema(intent, plan);
     }

@@ -21,6 +21,10 @@ public record Saved(
         return ObjectRef.of(object);
     }
 
+    public Saved withInputs(Obj other) {
+        return new Saved(object, other, manager, mark, cluster, settled);
+    }
+
     /** Whether the live object is the one that was saved, or a restored copy that bears its mark. */
     public boolean isSameObjectAs(Obj live) {
         String uid = object.text("metadata", "uid");

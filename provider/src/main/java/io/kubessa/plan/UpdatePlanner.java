@@ -59,6 +59,17 @@ final class UpdatePlanner {
             List<Judge.Finding> blocked = findings.stream()
                     .filter(finding -> finding.action() != DriftRule.Action.APPLY)
                     .toList();
+            Obj frozen = blocked.isEmpty() && forecast instanceof Forecast.Immutable immutable
+                    ? pinning.pin(body, notAskedFor(immutable, addressed))
+                    : body;
+            if (!frozen.equals(body) && round < MOST_ROUNDS) {
+                changes.stream()
+                        .filter(change -> change.cause() == Change.Cause.DRIFT
+                                && !change.path().in(frozen).equals(change.result()))
+                        .forEach(leftAlone::add);
+                body = frozen;
+                continue;
+            }
             if (blocked.isEmpty()) {
                 return conclude(forecast, addressed, !body.equals(declared), changes);
             }
@@ -76,6 +87,16 @@ final class UpdatePlanner {
         }
     }
 
+    /** Where the immutable part differs although the program is as before. Drift and webhooks never replace an object. */
+    private List<FieldPath> notAskedFor(Forecast.Immutable immutable, Obj body) {
+        return Differ.between(live, forecaster.guess(body), forecaster.shape()).stream()
+                .map(Change::path)
+                .filter(path -> immutable.concerns(path, live)
+                        && !judge.programChanged(path)
+                        && path.in(declared).isPresent())
+                .toList();
+    }
+
     private Plan conclude(Forecast forecast, Obj body, boolean pinned, List<Change> changes) {
         if (forecast instanceof Forecast.Rejected rejected && rejected.invalid() && unknowns.isEmpty()) {
             return new Plan.Refused(changes, Wording.refusal(rejected.error()), true);
@@ -85,7 +106,7 @@ final class UpdatePlanner {
             return replaceByConvention(forecast, changes, conventional);
         }
         if (forecast instanceof Forecast.Immutable immutable) {
-            return replaceOfNecessity(changes, immutable.error());
+            return replaceOfNecessity(changes, immutable);
         }
         if (forecast instanceof Forecast.Rejected rejected && unknowns.isEmpty()) {
             return new Plan.Refused(changes, Wording.refusal(rejected.error()), false);
@@ -133,7 +154,15 @@ final class UpdatePlanner {
                 Replacement.notes(intent.ref(), Wording.list(forcedBy) + " changed"));
     }
 
-    private Plan replaceOfNecessity(List<Change> changes, ApiError error) {
+    private Plan replaceOfNecessity(List<Change> changes, Forecast.Immutable immutable) {
+        ApiError error = immutable.error();
+        List<FieldPath> paths = changes.stream()
+                .filter(change -> change.cause() != Change.Cause.DRIFT)
+                .map(Change::path)
+                .toList();
+        if (paths.isEmpty()) {
+            return new Plan.Refused(changes, Wording.refusal(error), false);
+        }
         Optional<String> obstacle = Wording.obstacleToReplacing(intent, live);
         if (obstacle.isPresent()) {
             return new Plan.Refused(
@@ -141,13 +170,8 @@ final class UpdatePlanner {
                     "Only a new object can have this change (" + error.getMessage() + "). " + obstacle.get(),
                     false);
         }
-        List<FieldPath> named = error.causes().stream()
-                .flatMap(cause -> FieldPath.parse(cause.field()).stream())
-                .toList();
-        List<FieldPath> paths = changes.stream().map(Change::path).toList();
-        List<FieldPath> forcedBy = paths.stream()
-                .filter(path -> named.stream().anyMatch(path.byPosition(live)::isWithin))
-                .toList();
+        List<FieldPath> forcedBy =
+                paths.stream().filter(path -> immutable.concerns(path, live)).toList();
         return new Plan.Replace(
                 changes,
                 forcedBy.isEmpty() ? paths : forcedBy,
@@ -220,6 +244,7 @@ final class UpdatePlanner {
         var notes = new ArrayList<Plan.Note>();
         if (intent.saved().isEmpty() && !intent.isPatch()) {
             Wording.adoption(intent, live).ifPresent(notes::add);
+            Wording.leftToEarlierHolder(intent, live, declared).ifPresent(notes::add);
         }
         if (writes && handover.isNeeded()) {
             notes.add(Wording.handover(handover, live));

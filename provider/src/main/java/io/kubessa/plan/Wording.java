@@ -8,12 +8,14 @@ import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import io.kubessa.model.ObjectRef;
+import io.kubessa.model.Step;
 import io.kubessa.ownership.Mark;
 import io.kubessa.ownership.Owner;
 import io.kubessa.ownership.Ownership;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What plans tell the user. The object's name is put in front by whoever shows the text. */
 final class Wording {
@@ -91,8 +93,40 @@ final class Wording {
         boolean sibling = intent.isHeldByThisStack(live);
         return Optional.of(Plan.Note.info(
                 sibling
-                        ? "It exists and another resource of this stack holds it, so it is kept and taken over in place. Fields that only the other declares go when that lets go."
+                        ? "It exists and another resource of this stack holds it, so it is kept and taken over in place."
                         : "It exists, written by " + managers(live) + ", and is adopted in place."));
+    }
+
+    /** The earlier holder's Delete changes the object, and the engine shows only that it is a delete. */
+    static Optional<Plan.Note> leftToEarlierHolder(Intent intent, Obj live, Obj declared) {
+        List<Mark> siblings = intent.otherHolders(live).stream()
+                .filter(intent.mark().orElseThrow()::isOfSameStackAs)
+                .toList();
+        Ownership ownership = Ownership.of(live, intent.manager());
+        List<FieldPath> going = ownership.others().stream()
+                .filter(owner -> siblings.stream().anyMatch(mark -> owner.owns(mark.path())))
+                .flatMap(owner -> owner.fields().leaves().stream())
+                .filter(path -> path.in(Mark.strip(live)).isPresent()
+                        && !path.in(declared).isPresent()
+                        && ownership.othersOwning(path).size() == 1)
+                .map(path -> IntStream.rangeClosed(1, path.size())
+                        .filter(i -> !(path.steps().get(i - 1) instanceof Step.Field))
+                        .mapToObj(path::prefix)
+                        .filter(entry -> !entry.in(declared).isPresent())
+                        .findFirst()
+                        .orElse(path))
+                .distinct()
+                .toList();
+        if (going.isEmpty()) {
+            return Optional.empty();
+        }
+        String text =
+                "When the other resource lets go, what it alone declares is removed or falls back to its default: "
+                        + going.stream().map(FieldPath::toString).collect(joining(", ")) + ".";
+        return Optional.of(
+                going.contains(FieldPath.of("spec", "replicas"))
+                        ? Plan.Note.warning(text + " To keep the present number of replicas, declare it in this run.")
+                        : Plan.Note.info(text));
     }
 
     static Plan.Note handover(Handover handover, Obj live) {
@@ -125,6 +159,11 @@ final class Wording {
     }
 
     static Optional<String> obstacleToReplacing(Intent intent, Obj live) {
+        if (intent.saved().isEmpty()
+                && intent.mark().flatMap(own -> own.counterpartOn(live)).isPresent()) {
+            return Optional.of(
+                    "The old one must go first, and has not. Do without --replace and retainOnDelete, and set the option deleteBeforeReplace to true if it is false, as old Java SDKs make it.");
+        }
         if (intent.saved().isEmpty()) {
             return Optional.of(
                     "An object is never deleted while a resource takes it over: do that with the field as it is, and change the field in a later run.");

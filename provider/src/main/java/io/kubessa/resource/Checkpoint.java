@@ -1,11 +1,9 @@
 package io.kubessa.resource;
 
 import io.kubessa.model.Annotation;
-import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import io.kubessa.model.ObjectRef;
-import io.kubessa.model.SecretMarks;
 import io.kubessa.model.SecretMask;
 import io.kubessa.model.UserError;
 import io.kubessa.ownership.Mark;
@@ -13,7 +11,6 @@ import io.kubessa.plan.CrdSchemas;
 import io.kubessa.plan.Saved;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A resource's outputs: the live object, the official plugin's three keys, and {@code __kubessa}.
@@ -77,7 +74,8 @@ record Checkpoint(Saved saved, String initialApiVersion, String schemas, boolean
                 .with("schemas", schemas.isEmpty() ? Json.ABSENT : Json.of(schemas))
                 .with("unconfirmed", unconfirmed ? Json.of(true) : Json.ABSENT);
         Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.strip(saved.object())));
-        return KeySpelling.toSdk(OutputSecrets.mark(visible, saved, earlier, runSecrets).with(INPUTS, CrdSchemas.omit(saved.inputs())))
+        return KeySpelling.toSdk(OutputSecrets.mark(visible, saved, earlier, runSecrets)
+                        .with(INPUTS, CrdSchemas.omit(saved.inputs())))
                 .with(INITIAL_VERSION, initialApiVersion)
                 .with(MANAGER, saved.manager())
                 .with(OURS, ours);

@@ -1,8 +1,12 @@
 package io.kubessa.resource;
 
+import io.kubessa.model.FieldPath;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.SecretMarks;
 import io.kubessa.model.UserError;
 import io.kubessa.plan.Planner;
 import io.kubessa.plan.WrongCluster;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -26,7 +30,7 @@ public final class ClusterResources implements Resources {
 
     @Override
     public DiffAnswer diff(Call call) {
-        return naming(call, () -> previewer.diff(call));
+        return naming(call, () -> previewer.diff(withIgnoredStringData(call)));
     }
 
     @Override
@@ -40,7 +44,7 @@ public final class ClusterResources implements Resources {
                 call,
                 () -> call.preview()
                         ? previewer.update(call)
-                        : deployer.deploy(call, Optional.of(Checkpoint.read(call))));
+                        : deployer.deploy(withIgnoredStringData(call), Optional.of(Checkpoint.read(call))));
     }
 
     @Override
@@ -54,6 +58,21 @@ public final class ClusterResources implements Resources {
             deleter.delete(call);
             return State.GONE;
         });
+    }
+
+    /** The engine resets an ignored path to the saved inputs, where a Secret's stringData has become data: so it drops it. */
+    private static Call withIgnoredStringData(Call call) {
+        if (call.ignoreChanges().stream().noneMatch(path -> path.contains("stringData"))) {
+            return call;
+        }
+        Obj saved = Checkpoint.read(call).saved().inputs();
+        List<FieldPath> ignored = Intents.ignored(call.ignoreChanges());
+        Obj inputs = call.inputs();
+        for (String key : saved.get("data").fields().keySet()) {
+            FieldPath path = FieldPath.of("data", key);
+            inputs = ignored.stream().anyMatch(path::isWithin) ? path.set(inputs, path.in(saved)) : inputs;
+        }
+        return call.withInputs(SecretMarks.onSecretData(inputs));
     }
 
     private <T> T naming(Call call, Supplier<T> action) {

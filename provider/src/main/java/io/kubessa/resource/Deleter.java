@@ -44,7 +44,7 @@ record Deleter(Context context, DiffMemory memory) {
                                     + ": The cluster is out of reach, so it is only dropped from the stack (deleteUnreachable).");
             return;
         }
-        Optional<String> veto = memory.veto(call.urn());
+        Optional<String> veto = memory.veto(memory.currentUrn(saved, call.urn()));
         if (veto.isPresent()) {
             throw new UserError(
                     "It is not deleted, since the object that is to replace it might not be accepted: " + veto.get());
@@ -86,7 +86,7 @@ record Deleter(Context context, DiffMemory memory) {
             return;
         }
         Optional<Urn> heir = context.declarations().declarersOf(saved.ref().identity()).stream()
-                .filter(urn -> !urn.equals(call.urn()))
+                .filter(urn -> !urn.equals(memory.currentUrn(saved, call.urn())))
                 .findFirst();
         if (heir.isPresent() && !memory.isInState(heir.get())) {
             throw new UserError("It is not deleted: " + heir.get()

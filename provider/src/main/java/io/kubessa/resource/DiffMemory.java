@@ -2,8 +2,10 @@ package io.kubessa.resource;
 
 import io.kubessa.model.ObjectRef;
 import io.kubessa.model.Urn;
+import io.kubessa.ownership.Mark;
 import io.kubessa.plan.Intent;
 import io.kubessa.plan.Plan;
+import io.kubessa.plan.Saved;
 import io.kubessa.plan.WrongCluster;
 import java.util.Map;
 import java.util.Optional;
@@ -13,10 +15,18 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What earlier calls of this run mean for later ones, which the engine does not pass on. */
 final class DiffMemory {
     /** A resource's Diff. The plan is kept only until the engine acts on it. */
-    record Diffed(Intent intent, Plan plan, boolean deleteBeforeReplace) {}
+    record Diffed(Intent intent, Plan plan) {}
+
+    /** Tells one resource's saved state from any other's. */
+    private record Holding(ObjectRef object, String manager, Optional<Mark> mark) {
+        Holding(Saved saved) {
+            this(saved.ref(), saved.manager(), saved.mark());
+        }
+    }
 
     private final Map<Urn, Diffed> pending = new ConcurrentHashMap<>();
     private final Set<Urn> inState = ConcurrentHashMap.newKeySet();
+    private final Map<Holding, Urn> currentUrns = new ConcurrentHashMap<>();
     private final Map<Urn, String> vetoes = new ConcurrentHashMap<>();
     private final Set<String> appliedPatches = ConcurrentHashMap.newKeySet();
     private volatile Optional<WrongCluster> wrongCluster = Optional.empty();
@@ -26,6 +36,7 @@ final class DiffMemory {
         Plan plan = diffed.plan();
         if (!(plan instanceof Plan.Unchanged)) {
             pending.put(urn, diffed);
+            diffed.intent().saved().ifPresent(saved -> currentUrns.put(new Holding(saved), urn));
         }
         // The resource's options can turn any change into a replacement that deletes first.
         if (plan instanceof Plan.Replace replace) {
@@ -39,6 +50,11 @@ final class DiffMemory {
 
     Optional<Diffed> take(Urn urn) {
         return Optional.ofNullable(pending.remove(urn));
+    }
+
+    /** A resource that is renamed by an alias has its Diff under the new URN, and its Delete under the old. */
+    Urn currentUrn(Saved saved, Urn urnInState) {
+        return currentUrns.getOrDefault(new Holding(saved), urnInState);
     }
 
     boolean isInState(Urn urn) {

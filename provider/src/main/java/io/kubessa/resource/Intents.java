@@ -43,8 +43,7 @@ final class Intents {
                         .child(call.urn())
                         .filter(Declarations.Child::adopt)
                         .isPresent();
-        Optional<Saved> comparable = saved.map(old -> new Saved(
-                old.object(), addressed.apply(old.inputs()), old.manager(), old.mark(), old.cluster(), old.settled()));
+        Optional<Saved> comparable = saved.map(old -> old.withInputs(addressed.apply(old.inputs())));
         return new Intent(
                 ref,
                 wanted,
@@ -88,7 +87,7 @@ final class Intents {
         return clusterScoped ? NAMESPACE.set(addressed, Json.ABSENT) : addressed;
     }
 
-    private static List<FieldPath> ignored(List<String> ignoreChanges) {
+    static List<FieldPath> ignored(List<String> ignoreChanges) {
         return ignoreChanges.stream()
                 .map(
                         text -> FieldPath.parse(text)

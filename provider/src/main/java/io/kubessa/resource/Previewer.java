@@ -37,7 +37,10 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
                 && call.inputs().get("metadata", "name").isPresent()
                 && Renaming.changedPaths(intent, checkpoint.saved()).isEmpty();
         boolean deleteFirst = keepsName && !(plan instanceof Plan.Refused refused && refused.invalid());
-        memory.remember(call.urn(), new DiffMemory.Diffed(intent, plan, deleteFirst));
+        // A refresh has Diffs too, without a Check, and nothing follows from those.
+        if (context.declarations().wasChecked(call.urn())) {
+            memory.remember(call.urn(), new DiffMemory.Diffed(intent, plan));
+        }
         boolean differs = !(plan instanceof Plan.Unchanged)
                 && !(plan instanceof Plan.Unchecked unchecked && !unchecked.differs());
         // An update is told by the Update call, which puts the text below the CLI's own diff.
@@ -60,10 +63,9 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
     Resources.State create(Resources.Call call) {
         Intent intent = intent(call, Optional.empty());
         context.declarations().noteChanging(call.inputs());
+        // A Create after a Diff is a replacement, and under the same name the old object goes first.
         Optional<Saved> predecessor = memory.take(call.urn())
-                .filter(diffed -> diffed.deleteBeforeReplace()
-                        && !intent.isPatch()
-                        && diffed.intent().ref().equals(intent.ref()))
+                .filter(diffed -> !intent.isPatch() && diffed.intent().ref().equals(intent.ref()))
                 .flatMap(diffed -> diffed.intent().saved());
         return show(
                 call,
@@ -122,13 +124,14 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
     /** What dependents get to see. */
     private static Obj foreseenObject(Intent intent, Plan plan) {
         if (plan instanceof Plan.Update update) {
-            return update.result();
+            return update.write().isPresent() ? Invented.withNextVersion(update.result()) : update.result();
         }
         if (plan instanceof Plan.Create create) {
             return Invented.onNewObject(create.result());
         }
         return intent.saved()
-                .map(saved -> overlay(saved.object(), intent.inputs()).asObj())
+                .map(saved -> Invented.withNextVersion(
+                        overlay(saved.object(), intent.inputs()).asObj()))
                 .orElseGet(() -> Invented.onNewObject(intent.inputs()));
     }
 

@@ -16,6 +16,7 @@ import io.kubessa.plan.Settled;
 import io.kubessa.settings.Setting;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Refresh, import and {@code get}. */
 record Reader(Context context, Planner planner) {
@@ -43,16 +44,7 @@ record Reader(Context context, Planner planner) {
         Obj inputs = call.oldInputs().fields().isEmpty()
                 ? call.oldInputs()
                 : Normalizer.normalize(call.oldInputs(), Token.parse(call.urn().type()));
-        Checkpoint before = Checkpoint.read(new Resources.Call(
-                call.urn(),
-                call.id(),
-                inputs,
-                call.outputs(),
-                call.oldInputs(),
-                List.of(),
-                call.timeout(),
-                false,
-                call.messages()));
+        Checkpoint before = Checkpoint.read(call.withInputs(inputs));
         Saved old = before.saved();
         String cluster = context.cluster().id().isEmpty()
                 ? old.cluster()
@@ -136,16 +128,14 @@ record Reader(Context context, Planner planner) {
             return Resources.State.GONE;
         }
         Obj live = found.get();
-        Obj inputs = Normalizer.normalize(ImportedInputs.of(live), token);
         Optional<Mark> mark = Mark.fresh(call.urn(), ObjectRef.of(live)).counterpartOn(live);
-        var saved = new Saved(
-                live,
-                inputs,
-                Intents.manager(call.urn(), Obj.EMPTY, Optional.empty(), false),
-                mark,
-                context.cluster().id(),
-                Optional.empty());
-        Obj outputs = new Checkpoint(saved, token.apiVersion(), CrdSchemas.digest(inputs), false).toOutputs(List.of(), context.secrets());
+        String manager = Intents.manager(call.urn(), Obj.EMPTY, Optional.empty(), false);
+        Function<Obj, Saved> saving = inputs ->
+                new Saved(live, inputs, manager, mark, context.cluster().id(), Optional.empty());
+        Obj declared = Normalizer.normalize(ImportedInputs.of(live), token);
+        Obj inputs = OutputSecrets.mark(declared, saving.apply(declared), List.of(), context.secrets());
+        Obj outputs = new Checkpoint(saving.apply(inputs), token.apiVersion(), CrdSchemas.digest(inputs), false)
+                .toOutputs(List.of(), context.secrets());
         return new Resources.State(call.id(), outputs, CrdSchemas.unpack(inputs));
     }
 }

@@ -66,7 +66,8 @@ public final class RenderedResources implements Resources {
                 Optional.empty());
         return new State(
                 ObjectRef.of(inputs).id(),
-                new Checkpoint(saved, inputs.text("apiVersion"), CrdSchemas.digest(inputs), false).toOutputs(List.of(), context.secrets()),
+                new Checkpoint(saved, inputs.text("apiVersion"), CrdSchemas.digest(inputs), false)
+                        .toOutputs(List.of(), context.secrets()),
                 inputs);
     }
 

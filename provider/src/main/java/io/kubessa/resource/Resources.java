@@ -26,7 +26,11 @@ public interface Resources {
             List<String> ignoreChanges,
             Duration timeout,
             boolean preview,
-            Messages messages) {}
+            Messages messages) {
+        Call withInputs(Obj other) {
+            return new Call(urn, id, other, outputs, oldInputs, ignoreChanges, timeout, preview, messages);
+        }
+    }
 
     /** The ID is "" for an object that is gone, and in a preview. */
     record State(String id, Obj outputs, Obj inputs) {

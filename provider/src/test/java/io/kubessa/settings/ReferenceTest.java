@@ -1,5 +1,8 @@
 package io.kubessa.settings;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.kubessa.model.Bundled;
 import io.kubessa.model.JsonText;
 import java.io.IOException;
@@ -13,8 +16,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds docs/reference.md, and the schema, to the code. */
 class ReferenceTest {
@@ -22,21 +23,36 @@ class ReferenceTest {
 
     @Test
     void itListsExactlyTheSettings() throws IOException {
-        List<String> listed = matches(Files.readString(REFERENCE), "(?m)^\\| `([a-z]\\w+)` \\| (?:`(\\w+)` )?\\|").map(row -> row.group(1) + " " + Objects.toString(row.group(2), "")).toList();
+        List<String> listed = matches(Files.readString(REFERENCE), "(?m)^\\| `([a-z]\\w+)` \\| (?:`(\\w+)` )?\\|")
+                .map(row -> row.group(1) + " " + Objects.toString(row.group(2), ""))
+                .toList();
 
-        assertThat(listed).containsExactlyInAnyOrderElementsOf(Stream.of(Setting.values()).map(setting -> setting.key() + " " + setting.variable()).toList());
-        assertThat(JsonText.parse(Bundled.text("schema.json")).get("provider", "inputProperties").fields()).containsOnlyKeys(Stream.of(Setting.values()).map(Setting::key).toList());
+        assertThat(listed)
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Setting.values())
+                        .map(setting -> setting.key() + " " + setting.variable())
+                        .toList());
+        assertThat(JsonText.parse(Bundled.text("schema.json"))
+                        .get("provider", "inputProperties")
+                        .fields())
+                .containsOnlyKeys(Stream.of(Setting.values()).map(Setting::key).toList());
     }
 
     @Test
     void itListsExactlyTheVariablesAndAnnotationsThatTheCodeNames() throws IOException {
         String source;
         try (Stream<Path> files = Files.walk(Path.of("src"))) {
-            source = files.filter(file -> !file.startsWith("src/test") && file.toString().matches(".*\\.(java|sh)")).map(ReferenceTest::read).collect(joining());
+            source = files.filter(file ->
+                            !file.startsWith("src/test") && file.toString().matches(".*\\.(java|sh)"))
+                    .map(ReferenceTest::read)
+                    .collect(joining());
         }
-        String names = "\\b(KUBESSA|PULUMI_K8S|PULUMI_KUBERNETES)_[A-Z_]+|(?<![.\\w])(pulumi\\.com|kubessa\\.io)/[a-z]\\w+(?=[\"`])";
+        String names =
+                "\\b(KUBESSA|PULUMI_K8S|PULUMI_KUBERNETES)_[A-Z_]+|(?<![.\\w])(pulumi\\.com|kubessa\\.io)/[a-z]\\w+(?=[\"`])";
 
-        assertThat(matches(Files.readString(REFERENCE), names).map(MatchResult::group).collect(Collectors.toSet())).isEqualTo(matches(source, names).map(MatchResult::group).collect(Collectors.toSet()));
+        assertThat(matches(Files.readString(REFERENCE), names)
+                        .map(MatchResult::group)
+                        .collect(Collectors.toSet()))
+                .isEqualTo(matches(source, names).map(MatchResult::group).collect(Collectors.toSet()));
     }
 
     private static Stream<MatchResult> matches(String text, String pattern) {

@@ -94,6 +94,7 @@ class ComponentsTest {
         stack.write("types/definition.yaml", YamlText.print(definition));
         stack.declare("a-users", "kubernetes:yaml/v2:ConfigFile", "{file: users.yaml}");
         stack.directory("z-types", "types");
+        stack.configure("dryRunEverything", "true");
 
         assertThat(stack.up("--parallel=1").changes())
                 .containsExactly("create a-users:one", "create z-types:widgets." + stack.apiGroup());

@@ -15,6 +15,7 @@ import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
 import io.kubessa.e2e.fixture.Yaml;
 import io.kubessa.model.Json;
+import io.kubessa.model.JsonText;
 import java.time.Duration;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
@@ -129,6 +130,48 @@ class DriftTest {
                         "spec.replicas: 2 => 1 (no longer declared; the server's default)",
                         "add spec.replicas to ignoreChanges")
                 .contains("spec.replicas: 5 => 2 (changed by kubectl");
+    }
+
+    @Test
+    void anIgnoredSecretKeepsItsDataAndACopiedVersionShowsAsChanging() {
+        Declared login = stack.declare(
+                        "login", "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: first}}")
+                .option("ignoreChanges", "[stringData]");
+        stack.declare("copy", configMap("copy", "{version: '${login.metadata.resourceVersion}'}"));
+        stack.given();
+
+        login.set("stringData.a", "second").set("metadata.labels", "{new: label}");
+        assertThat(stack.up().changes()).containsExactly("replace copy", "update login");
+
+        stack.kubectl("delete", "secret/login");
+        stack.given();
+        assertThat(stack.live("secret/login", "data.a")).isEqualTo("Zmlyc3Q=");
+    }
+
+    @Test
+    void driftThatCannotBeUndoneIsLeftAndNeverReplaces() {
+        Declared data = stack.declare("data", claim("data")).annotate("kubessa.io/allowReplace", "true");
+        Declared frozen =
+                stack.declare("frozen", configMap("frozen", "{a: declared}")).set("immutable", "true");
+        try (var webhook =
+                new Webhook(stack, object -> "[{op: replace, path: /data, value: {a: rewritten-at-creation}}]")) {
+            stack.given();
+            webhook.mutate(object -> "[]");
+        }
+        stack.kubectl("delete", "pvc/data");
+        stack.kubectlWith(
+                JsonText.print(Yaml.path("spec.resources.requests.storage").set(data.properties(), Json.of("9Gi"))),
+                "create",
+                "-f",
+                "-");
+        stack.refresh();
+
+        frozen.set("metadata.labels", "{new: label}");
+        Run preview = stack.up();
+
+        assertThat(preview.changes()).containsExactly("update frozen");
+        assertThat(preview.output())
+                .contains("left as they are", "spec.resources.requests.storage: \"9Gi\" => \"2Gi\"");
     }
 
     @Test

@@ -13,6 +13,7 @@ import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
 import io.kubessa.model.Json;
 import io.kubessa.model.JsonText;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,10 @@ class HoldingTest {
         assertThat(move.preview().output())
                 .contains(
                         "another resource of this stack holds it",
-                        "data.a: \"one\" => \"two\"",
-                        "spec.replicas: 2 => 3");
+                        "data.a: [hidden] => \"two\"",
+                        "spec.replicas: 2 => 3",
+                        "falls back to its default: metadata.labels.stale.",
+                        "falls back to its default: data.stale.");
         assertThat(move.up().output())
                 .containsPattern("Deployment .*/web: It is released and not deleted, since urn:.*::shop holds it");
         assertThat(stack.kubectl(
@@ -60,6 +63,23 @@ class HoldingTest {
 
         stack.destroy();
         assertThat(stack.kubectl("get", "deployments,hpa", "--output=name")).isEmpty();
+    }
+
+    @Test
+    void aResourceCanBeRenamedByAnAliasAndReplacedAtOnce() {
+        Declared fixed = stack.declare("fixed", configMap("fixed", "{a: one}"));
+        Declared named = stack.declare("named", "{apiVersion: v1, kind: ConfigMap, data: {a: one}}");
+        stack.given();
+
+        Map.of("fixed", fixed, "named", named).forEach((name, resource) -> {
+            resource.set("data.a", "two")
+                    .option("aliases", "['" + stack.state(name).text("urn") + "']");
+            stack.rename(name, name + "-anew");
+        });
+        stack.given();
+
+        assertThat(stack.kubectl("get", "configmaps", "--output=jsonpath={.items[*].data.a}"))
+                .isEqualTo("two two");
     }
 
     @Test

@@ -1,7 +1,6 @@
 package io.kubessa.e2e;
 
 import static io.kubessa.e2e.fixture.Samples.configMap;
-
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.service;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,8 +52,12 @@ class ObjectLifeTest {
 
     @Test
     void namesAndValuesStayText() {
-        String name = stack.namespace() + ":a b?watch=true#é";
-        stack.declare("role", "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: '%s'}}".formatted(name)).annotate("a/b", "declared");
+        String name = stack.namespace() + ":a b?watch&x#y";
+        stack.declare(
+                        "role",
+                        "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: '%s'}}"
+                                .formatted(name))
+                .annotate("a/b", "declared");
         stack.declare("text", configMap("text", "{}")).set("data.a", Json.of("x\u0085\u2028\u007f\uD83D\uDE00"));
         stack.given();
         stack.kubectl("annotate", "--overwrite", "clusterrole/" + name, "a/b=<{%fg 1%}>red");

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 class RandomStoryTest {
     private static final int STEPS = Integer.parseInt(System.getenv().getOrDefault("KUBESSA_STORY_STEPS", "200"));
     private static final long SEED = Long.parseLong(System.getenv().getOrDefault("KUBESSA_STORY_SEED", "1"));
-    private static final int OBJECTS = 25;
+    private static final int OBJECTS = Math.min(50, Math.max(25, STEPS / 20));
     private static final String APP = "spec.template.spec.containers[0].";
 
     /** A part of an object, the values that a program may give it ("" drops it), and patches by which a rival changes it. */

@@ -75,15 +75,33 @@ class SecretsTest {
 
     @Test
     void aResourceAndAPatchOfItsObjectKeepEachOthersSecrets() {
-        Declared web = stack.declare("web", deployment("web")).set("spec.template.spec.containers[0].env", "[{name: A, value: %s}]".formatted(stack.secret("secret-of-the-resource")));
-        stack.declare("patch", "kubernetes:apps/v1:DeploymentPatch", "{metadata: {name: '${web.metadata.name}'}, spec: {template: {spec: {containers: [{name: app, env: [{name: B, value: %s}]}]}}}}".formatted(stack.secret("secret-of-the-patch")));
+        Declared web = stack.declare("web", deployment("web"))
+                .set(
+                        "spec.template.spec.containers[0].env",
+                        "[{name: A, value: %s}]".formatted(stack.secret("secret-of-the-resource")));
+        stack.declare(
+                "patch",
+                "kubernetes:apps/v1:DeploymentPatch",
+                "{metadata: {name: '${web.metadata.name}'}, spec: {template: {spec: {containers: [{name: app, env: [{name: B, value: %s}]}]}}}}"
+                        .formatted(stack.secret("secret-of-the-patch")));
         stack.given();
 
         web.set("spec.replicas", "1");
         stack.given();
         stack.refresh();
 
-        assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env")).contains("secret-of-the-resource", "secret-of-the-patch");
+        assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env"))
+                .contains("secret-of-the-resource", "secret-of-the-patch");
+
+        // An heir meets the secret before the engine has shown it the old state. A reader comes after both.
+        stack.remove("patch");
+        stack.rename("web", "shop");
+        web.remove("spec.template.spec.containers[0].env")
+                .set("spec.template.spec.containers[0].args", "[%s]".formatted(stack.secret("secret-of-the-heir")));
+        stack.declare("reader", "kubernetes:apps/v1:Deployment", "{}").get("'${shop.id}'");
+        stack.given();
+        assertThat(Yaml.at(stack.state("reader"), "outputs.spec.template.spec.containers[0].args"))
+                .contains("ciphertext");
     }
 
     @Test
@@ -143,9 +161,7 @@ class SecretsTest {
                     "-f",
                     "-");
         }
-        stack.set(
-                "resources.read",
-                "{type: 'kubernetes:core/v1:Secret', get: {id: %s/read}}".formatted(stack.namespace()));
+        stack.declare("read", "kubernetes:core/v1:Secret", "{}").get(stack.namespace() + "/read");
         stack.set("outputs.data", "'${read.data}'");
         stack.given();
 

@@ -1,5 +1,7 @@
 package io.kubessa.e2e.compat;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
@@ -14,7 +16,6 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @Tag("compat")
 class MigrationExampleTest {
@@ -24,9 +25,13 @@ class MigrationExampleTest {
     @Test
     void theExampleMovesOverAndBackWithOneCommandEach() throws IOException {
         // Where Pulumi would have downloaded it to.
-        Path installed = Path.of(stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
-        Files.createSymbolicLink(Files.createDirectories(installed).resolve("pulumi-resource-kubernetes"), Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
-        String program = Scratch.read(Toolchain.ROOT.resolve("examples/migration/Pulumi.yaml")).replace("name: migration", "name: app");
+        Path installed = Path.of(
+                stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
+        Files.createSymbolicLink(
+                Files.createDirectories(installed).resolve("pulumi-resource-kubernetes"),
+                Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
+        String program = Scratch.read(Toolchain.ROOT.resolve("examples/migration/Pulumi.yaml"))
+                .replace("name: migration", "name: app");
         Path file = Scratch.write(stack.handOverProjectFile(), program);
         stack.env("KUBESSA_HOME", Toolchain.PLUGIN.toString());
         stack.given();
@@ -47,6 +52,11 @@ class MigrationExampleTest {
     }
 
     private void kubessa(String command) {
-        System.out.println(Command.run(stack.process(List.of(Toolchain.PLUGIN.resolve("kubessa").toString(), command)), "").succeeded().output());
+        System.out.println(Command.run(
+                        stack.process(
+                                List.of(Toolchain.PLUGIN.resolve("kubessa").toString(), command)),
+                        "")
+                .succeeded()
+                .output());
     }
 }

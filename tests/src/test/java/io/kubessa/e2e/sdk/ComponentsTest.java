@@ -49,9 +49,6 @@ class ComponentsTest {
             """;
 
     private final Stack stack = new Stack();
-    private final Secrets secrets = new Secrets(
-            stack,
-            List.of(IN_A_FILE, ComponentsProgram.IN_OBJS, ComponentsProgram.IN_YAML, ComponentsProgram.FROM_LAMBDA));
     private Run preview;
     private Run up;
 
@@ -65,9 +62,11 @@ class ComponentsTest {
         stack.set("config.namespace", stack.namespace());
         stack.set("config.group", stack.apiGroup());
         stack.set("config.lambdas", "idle");
-        preview = secrets.hiddenIn(stack.preview());
+        List.of(IN_A_FILE, ComponentsProgram.IN_OBJS, ComponentsProgram.IN_YAML, ComponentsProgram.FROM_LAMBDA)
+                .forEach(stack::plant);
+        preview = stack.preview();
         stack.set("config.lambdas", "none");
-        up = secrets.hiddenIn(stack.upWithoutPreview()).succeeded();
+        up = stack.upWithoutPreview().succeeded();
     }
 
     @AfterAll
@@ -132,7 +131,7 @@ class ComponentsTest {
         stack.set("config.lambdas", "busy");
         stack.configure("renderedManifestsDirectory", "rendered");
 
-        Run changed = secrets.hiddenIn(stack.upWithoutPreview()).succeeded();
+        Run changed = stack.upWithoutPreview().succeeded();
 
         assertThat(changed.changes())
                 .containsExactly("delete " + child("app", "debug"), "update " + child("app", "web"));
@@ -150,7 +149,7 @@ class ComponentsTest {
     void aLambdaCanIgnoreChanges() {
         stack.set("config.lambdas", "rescaled");
 
-        assertThat(secrets.hiddenIn(stack.preview()).changes()).isEmpty();
+        assertThat(stack.preview().changes()).isEmpty();
     }
 
     @Test
@@ -158,7 +157,7 @@ class ComponentsTest {
     void anErrorInRenderingReachesTheUserWithoutAStackTrace() {
         stack.set("config.directory", "nowhere");
 
-        Run failed = secrets.hiddenIn(stack.tryPreview()).failed();
+        Run failed = stack.tryPreview().failed();
 
         assertThat(failed.output())
                 .containsPattern("error: Directory \"app\": .*nowhere")

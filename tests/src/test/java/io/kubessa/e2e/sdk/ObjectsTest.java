@@ -21,7 +21,6 @@ class ObjectsTest {
     private static final int AFTER_THE_OTHERS = Order.DEFAULT + 1;
 
     private final Stack stack = new Stack();
-    private final Secrets secrets = new Secrets(stack, List.of(ObjectsProgram.PASSWORD));
     private Run preview;
 
     @BeforeAll
@@ -37,8 +36,9 @@ class ObjectsTest {
         stack.runJava(ObjectsProgram.class);
         stack.set("config.namespace", stack.namespace());
         stack.set("config.group", stack.apiGroup());
-        preview = secrets.hiddenIn(stack.preview());
-        var up = secrets.hiddenIn(stack.upWithoutPreview()).succeeded();
+        List.of(ObjectsProgram.PASSWORD).forEach(stack::plant);
+        preview = stack.preview();
+        var up = stack.upWithoutPreview().succeeded();
         assertThat(up.changes()).isEqualTo(preview.changes());
     }
 
@@ -121,7 +121,7 @@ class ObjectsTest {
         String claim = stack.live("pvc/claim", "metadata.uid");
         stack.set("config.step", "2");
 
-        Run up = secrets.hiddenIn(stack.upWithoutPreview()).succeeded();
+        Run up = stack.upWithoutPreview().succeeded();
 
         assertThat(up.changes()).containsExactly("replace claim");
         assertThat(stack.live("pvc/claim", "metadata.uid")).isNotEmpty().isNotEqualTo(claim);
@@ -134,14 +134,13 @@ class ObjectsTest {
     void givesUpOnAConditionAtTheTimeout() {
         stack.set("config.step", "3");
 
-        assertThat(secrets.hiddenIn(stack.upWithoutPreview()).failed().output())
-                .containsPattern("(?s)error.*late.*Blessed");
+        assertThat(stack.upWithoutPreview().failed().output()).containsPattern("(?s)error.*late.*Blessed");
     }
 
     @Test
     @Order(AFTER_THE_OTHERS + 2)
     void destroyLeavesWhatWasOnlyPatchedOrRead() {
-        secrets.hiddenIn(stack.destroy());
+        stack.destroy();
 
         assertThat(stack.live("configmap/theirs", "data")).isEqualTo("{\"kept\":\"theirs\"}");
         assertThat(stack.live("serviceaccount/orphan").isPresent()).isFalse();

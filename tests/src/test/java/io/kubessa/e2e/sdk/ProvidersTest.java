@@ -21,14 +21,14 @@ class ProvidersTest {
 
     @BeforeAll
     void deploy() {
-        var secrets = new Secrets(stack, List.of(ProvidersProgram.PASSWORD, ControlPlane.ADMIN_TOKEN));
+        List.of(ProvidersProgram.PASSWORD, ControlPlane.ADMIN_TOKEN).forEach(stack::plant);
         stack.write("other.kubeconfig", other.kubeconfigFor(other.server(), "default"));
         stack.write("app/kustomization.yaml", "resources: [copy.yaml]\n");
         stack.write("app/copy.yaml", "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: copy}\n");
         stack.write("crd.yaml", DeepCrd.yaml("example.com"));
         stack.runJava(ProvidersProgram.class, JavaProgram.locationOf(com.pulumi.kubernetes.Provider.class));
-        preview = secrets.hiddenIn(stack.preview());
-        secrets.hiddenIn(stack.upWithoutPreview()).succeeded();
+        preview = stack.preview();
+        stack.upWithoutPreview().succeeded();
     }
 
     @AfterAll
