@@ -106,6 +106,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kubessa.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Annotations that only compilers read. -->
                 <excludes>

@@ -9,6 +9,7 @@ import io.kubessa.model.Json.Obj;
 import io.kubessa.model.Messages;
 import io.kubessa.model.ObjectRef;
 import io.kubessa.model.ObjectRef.Identity;
+import io.kubessa.model.SecretMarks;
 import io.kubessa.model.UserError;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -78,7 +79,7 @@ public final class InstallOrder {
         }
         var objects = new LinkedHashMap<Identity, Manifest>();
         for (Manifest manifest : manifests) {
-            Obj object = Secrecy.markContents(manifest.object());
+            Obj object = SecretMarks.onSecretData(manifest.object());
             ObjectRef ref = ObjectRef.of(object);
             if (ref.namespace().isEmpty()
                     && !defaultNamespace.isEmpty()

@@ -1,15 +1,17 @@
 package io.kubessa.manifest;
 
+import io.kubessa.model.Annotation;
 import io.kubessa.model.GroupKind;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
+import io.kubessa.model.SecretMarks;
 import io.kubessa.model.YamlText;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Objects as multi-document YAML, each under a comment that says where it came from. */
 public final class RenderedYaml {
-    private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+    private static final String LAST_APPLIED = Annotation.LAST_APPLIED.key();
 
     private RenderedYaml() {}
 
@@ -36,7 +38,7 @@ public final class RenderedYaml {
     }
 
     private static Json mask(Json object) {
-        Json marked = Secrecy.markContents(object.asObj());
+        Json marked = SecretMarks.onSecretData(object.asObj());
         if (GroupKind.of(object).equals(GroupKind.SECRET)) {
             // A Secret that was exported from a cluster repeats its contents in this annotation.
             marked = marked.rewrite(part ->

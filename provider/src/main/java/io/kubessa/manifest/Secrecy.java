@@ -1,6 +1,5 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.GroupKind;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import java.util.List;
@@ -24,19 +23,6 @@ final class Secrecy {
                 .asObj()
                 .with("name", metadata.get("name").plain())
                 .with("namespace", metadata.get("namespace").plain());
-    }
-
-    /** Marks the contents of a Secret. Any other object comes back as it is. */
-    static Obj markContents(Obj object) {
-        if (!GroupKind.of(object).equals(GroupKind.SECRET)) {
-            return object;
-        }
-        Obj marked = object;
-        for (String key : List.of("data", "stringData")) {
-            Json contents = object.get(key);
-            marked = contents.isNull() ? marked : marked.with(key, Json.secret(contents.plain()));
-        }
-        return marked;
     }
 
     static Json eachLeaf(Json value) {

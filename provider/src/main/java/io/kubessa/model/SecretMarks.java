@@ -18,8 +18,12 @@ public final class SecretMarks {
         if (!GroupKind.of(object).equals(GroupKind.SECRET)) {
             return object;
         }
-        return object.with("data", Json.secret(object.get("data").plain()))
-                .with("stringData", Json.secret(object.get("stringData").plain()));
+        Obj marked = object;
+        for (String key : List.of("data", "stringData")) {
+            Json contents = object.get(key);
+            marked = contents.isNull() ? marked : marked.with(key, Json.secret(contents.plain()));
+        }
+        return marked;
     }
 
     /** Marks the places of the value that are secret in the template. */

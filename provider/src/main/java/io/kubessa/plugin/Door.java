@@ -31,6 +31,7 @@ final class Door {
     private final String engineAddress;
     private final SecretMask secrets = new SecretMask();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private final Set<String> withStatus = ConcurrentHashMap.newKeySet();
     private EngineGrpc.@Nullable EngineBlockingStub engine;
 
     Door(String engineAddress) {
@@ -62,6 +63,7 @@ final class Door {
 
             @Override
             public void status(String text) {
+                withStatus.add(urn);
                 log(urn, LogSeverity.INFO, true, text);
             }
 
@@ -72,6 +74,13 @@ final class Door {
                 }
             }
         };
+    }
+
+    /** A resource's row keeps its last status, so one that is done would still read "Waiting". */
+    void clearStatus(String urn) {
+        if (withStatus.remove(urn)) {
+            log(urn, LogSeverity.INFO, true, "");
+        }
     }
 
     StatusRuntimeException failure(Throwable error) {

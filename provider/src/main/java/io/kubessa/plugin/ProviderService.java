@@ -182,6 +182,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                             List.of(),
                             request.getTimeout(),
                             request.getPreview()));
+            door.clearStatus(request.getUrn());
             return CreateResponse.newBuilder()
                     .setId(request.getPreview() ? "" : state.id())
                     .setProperties(Wire.write(state.outputs()))
@@ -201,9 +202,10 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     request.getIgnoreChangesList(),
                     request.getTimeout(),
                     request.getPreview());
+            Obj outputs = provider().resources().update(call).outputs();
+            door.clearStatus(request.getUrn());
             return UpdateResponse.newBuilder()
-                    .setProperties(
-                            Wire.write(provider().resources().update(call).outputs()))
+                    .setProperties(Wire.write(outputs))
                     .build();
         });
     }
@@ -246,6 +248,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                             List.of(),
                             request.getTimeout(),
                             false));
+            door.clearStatus(request.getUrn());
             return Empty.getDefaultInstance();
         });
     }

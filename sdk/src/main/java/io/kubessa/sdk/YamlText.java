@@ -89,8 +89,11 @@ final class YamlText {
                         .formatted(entry.getKeyNode().getStartMark().getLine() + 1));
             }
             if (entry.getKeyNode().getTag().equals(UNQUOTED) && Json.string(key).equals("<<")) {
-                Iterable<JsonNode> merged = value.isArray() ? value : List.of(value);
-                merged.forEach(map -> map.properties().forEach(it -> object.putIfAbsent(it.getKey(), it.getValue())));
+                // In kubectl a merge overwrites the keys above it, and the first map of a list wins.
+                var merged = value.isArray() ? value.valueStream().toList() : List.of(value);
+                for (int i = merged.size() - 1; i >= 0; i--) {
+                    merged.get(i).properties().forEach(field -> object.set(field.getKey(), field.getValue()));
+                }
             } else {
                 object.set(key.asString(), value);
             }

@@ -16,7 +16,9 @@ class YamlTextTest {
             [12:30, 2024-01-02, =, 1.2.3, 500m, _1] | ["12:30","2024-01-02","=","1.2.3","500m","_1"]
             {a: ~, b: Null, c: , on: 1, 80: x}     | {"a":null,"b":null,"c":null,"true":1,"80":"x"}
             [!!str 5, !!binary aGk=, !!int "5"]    | ["5","hi",5]
-            [&a {x: 1, z: 1}, {z: 2, <<: *a}]      | [{"x":1,"z":1},{"z":2,"x":1}]
+            [&a {x: 1, z: 1}, {z: 2, <<: *a}]      | [{"x":1,"z":1},{"z":1,"x":1}]
+            [&a {x: 1, z: 1}, {<<: *a, z: 2}]      | [{"x":1,"z":1},{"x":1,"z":2}]
+            {<<: [{x: 1}, {x: 2}]}                 | {"x":1}
             """)
     void readsScalarsAsKubectlDoes(String yaml, String json) {
         assertThat(Json.text(Programs.yaml(yaml))).isEqualTo(json);

@@ -16,6 +16,7 @@ class KubectlTakeoverTest {
     @ParameterizedTest
     @ValueSource(strings = {"create", "apply"})
     void aibrixFromKubectlIsTakenOverAndUpgradedWithoutForce(String verb) {
+        RoundTripTest.assumeAskedFor("aibrix-takeover");
         Corpus.Entry old = Corpus.entry("aibrix-v0.2.0");
         try (var cluster = new ControlPlane().withControllers();
                 var stack = new Stack(cluster)) {

@@ -17,6 +17,7 @@ import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,10 +79,14 @@ class RoundTripTest {
     @ParameterizedTest(name = "{0}, server-side: {1}")
     @MethodSource("largeEntries")
     void largeCorpusEntriesGoThereAndBack(String name, boolean serverSide) {
+        assumeAskedFor(name);
+        corpusEntry(name, serverSide);
+    }
+
+    static void assumeAskedFor(String name) {
         assumeTrue(
                 name.matches(System.getenv().getOrDefault("KUBESSA_COMPAT_LARGE", "")),
                 "Set KUBESSA_COMPAT_LARGE to '.*', or to a pattern of entries");
-        corpusEntry(name, serverSide);
     }
 
     static Stream<Object[]> largeEntries() {
@@ -131,7 +136,9 @@ class RoundTripTest {
         stack.usePlugin(Toolchain.officialPlugin());
         Run back = stack.upWithoutPreview().succeeded();
         assertThat(back.changes()).as(back.output()).allMatch(change -> change.startsWith("update "));
-        System.out.println("Going back updated " + back.changes());
+        System.out.println("Going back updated "
+                + back.steps().stream()
+                        .collect(Collectors.groupingBy(step -> step.object().split("/")[0], Collectors.counting())));
         assertThat(stack.destroy().changes()).hasSize(objects);
     }
 }

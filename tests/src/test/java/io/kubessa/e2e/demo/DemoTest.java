@@ -23,7 +23,8 @@ class DemoTest {
         List<ProcessHandle> started = descendantsOnce(demo, "$ pulumi preview");
 
         assertThat(demo.finish().succeeded().output())
-                .contains("spec.replicas: 5 => 2 (changed by kubectl through /scale)", "- 4 deleted");
+                .contains("spec.replicas: 5 => 2 (changed by kubectl through /scale)", "- 4 deleted")
+                .doesNotContainPattern("(created|updated|deleted) \\(.*Waiting");
         assertThat(started).noneMatch(process -> process.info().command().isPresent());
     }
 
