@@ -9,6 +9,7 @@ import io.kubessa.model.GroupKind;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import io.kubessa.model.ObjectRef;
+import io.kubessa.model.UserError;
 import io.kubessa.ownership.Mark;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
@@ -21,6 +22,9 @@ import java.util.function.Predicate;
 public final class Planner {
     /** How often to start again when the object moves between reading it and the dry run. */
     private static final int MOST_READS = 5;
+
+    /** A repair takes several dry runs on one version, which an object in a rollout may not keep for long. */
+    private static final int MOST_STALE_READS = 100;
 
     private final ClusterView cluster;
     private final Settings settings;
@@ -89,8 +93,12 @@ public final class Planner {
             } catch (ObjectMoved moved) {
                 // Read it again.
             } catch (ApiError e) {
-                if (!e.is(ApiError.Kind.STALE) || reads >= MOST_READS) {
+                if (!e.is(ApiError.Kind.STALE)) {
                     return withoutAnswer(intent, e);
+                }
+                if (reads >= MOST_STALE_READS) {
+                    throw new UserError("Others keep changing it, too often to plan this change (" + e.getMessage()
+                            + "). Nothing was written: run again when it is calmer.");
                 }
             }
         }

@@ -64,6 +64,8 @@ final class OutputSecrets {
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .filter(path -> !path.isWithin(FieldPath.of("metadata"))
                         && !ownership.ours().at(path).member())
+                // Entries of two API versions may split one value differently, so what is ours can look like theirs.
+                .filter(path -> !path.in(saved.inputs()).equals(path.in(saved.object())))
                 .toList();
         Obj marked = object;
         for (FieldPath path : theirs) {

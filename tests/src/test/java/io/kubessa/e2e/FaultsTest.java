@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,25 @@ class FaultsTest {
         onWrites(new ApiProxy.Drop(true, () -> {}));
         stack.destroy();
         assertThat(stack.live("configmap/settings")).isEqualTo(Json.ABSENT);
+    }
+
+    @Test
+    void aRepairIsPlannedOnAnObjectThatOthersKeepWriting() {
+        Declared web = stack.declare("web", deployment("web")).annotate("pulumi.com/skipAwait", "true");
+        stack.given();
+        web.set("spec.strategy", "{type: Recreate}");
+        var writes = new AtomicInteger();
+        stack.proxy().misbehave(request -> {
+            if (request.isDryRun() && request.body().startsWith("[") && writes.incrementAndGet() <= 12) {
+                stack.kubectl("annotate", "deployment/web", "--overwrite", "rival=" + writes);
+            }
+            return new ApiProxy.Pass();
+        });
+
+        stack.given();
+
+        assertThat(stack.live("deployment/web", "spec.strategy.type")).isEqualTo("Recreate");
+        assertThat(stack.live("deployment/web", "metadata.annotations.rival")).isEqualTo("12");
     }
 
     @Test
