@@ -24,6 +24,8 @@ final class TlsSockets extends SSLSocketFactory {
 
     @Override
     public Socket createSocket(Socket plain, String host, int port, boolean autoClose) throws IOException {
+        // A request's body would otherwise wait a round trip for its headers to be acknowledged.
+        plain.setTcpNoDelay(true);
         var socket = (SSLSocket) sockets.createSocket(plain, serverName.isEmpty() ? host : serverName, port, autoClose);
         socket.setSoTimeout(HANDSHAKE_MILLIS);
         // Java announces only names that have a dot.

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -56,7 +57,7 @@ final class Kustomize {
         ChildProcess.Result result;
         SLOTS.acquireUninterruptibly();
         try {
-            result = new ChildProcess(source + ": Kustomize", command, env).run(TIME_LIMIT, cancellation);
+            result = new ChildProcess(source + ": Kustomize", command, tuned(env)).run(TIME_LIMIT, cancellation);
         } finally {
             SLOTS.release();
         }
@@ -77,6 +78,13 @@ final class Kustomize {
         } catch (UserError e) {
             throw inputs.firstFault().map(UserError::new).orElse(e);
         }
+    }
+
+    /** Go's default spends a quarter of a large build collecting garbage. This takes about a third more memory. */
+    private static Map<String, String> tuned(Map<String, String> env) {
+        var tuned = new HashMap<>(env);
+        tuned.putIfAbsent("GOGC", "200");
+        return tuned;
     }
 
     private static String target(String directory) {

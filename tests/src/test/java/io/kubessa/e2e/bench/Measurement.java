@@ -38,17 +38,21 @@ record Measurement(
         var memory = new HashMap<Long, Long>();
         var helpers = new HashSet<Long>();
         double engineCpu = 0;
-        while (!end.isDone()) {
+        for (int sample = 0; !end.isDone(); sample++) {
             engineCpu = Math.max(engineCpu, cpuSeconds(engine, false));
             for (long child : children(engine)) {
                 if (cpu.containsKey(child)
                         || read(child, "cmdline").matches("(?s).*(PluginMain|pulumi-resource-kubernetes).*")) {
                     cpu.merge(child, cpuSeconds(child, true), Math::max);
                     memory.merge(child, peakMegabytes(child), Math::max);
-                    children(child).stream()
-                            .filter(helper -> read(helper, "cmdline").contains("kustomize"))
-                            .forEach(helpers::add);
                 }
+            }
+            // Seldom, since it reads a file for each thread, on the processors that the run needs.
+            if (sample % 10 == 0) {
+                cpu.keySet().stream()
+                        .flatMap(plugin -> children(plugin).stream())
+                        .filter(helper -> read(helper, "cmdline").contains("kustomize"))
+                        .forEach(helpers::add);
             }
             helpers.forEach(helper -> memory.merge(helper, peakMegabytes(helper), Math::max));
             LockSupport.parkNanos(20_000_000);
