@@ -134,7 +134,7 @@ final class Door {
 
     private synchronized EngineGrpc.EngineBlockingStub engine() {
         if (engine == null) {
-            engine = EngineGrpc.newBlockingStub(PluginMain.connect(engineAddress));
+            engine = EngineGrpc.newBlockingStub(Loopback.connect(engineAddress));
         }
         return engine;
     }

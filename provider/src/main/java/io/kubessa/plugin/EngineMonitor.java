@@ -31,7 +31,7 @@ final class EngineMonitor implements Monitor, AutoCloseable {
     EngineMonitor(ConstructRequest request, String provider) {
         this.request = request;
         this.provider = provider.isEmpty() ? request.getProvidersOrDefault("kubernetes", "") : provider;
-        channel = PluginMain.connect(request.getMonitorEndpoint());
+        channel = Loopback.connect(request.getMonitorEndpoint());
     }
 
     /** Without its inputs, which may hold rendered Secrets and are of no use in state. */

@@ -1,23 +1,10 @@
 package io.kubessa.plugin;
 
 import com.google.protobuf.CodedInputStream;
-import io.grpc.CallOptions;
-import io.grpc.Channel;
-import io.grpc.ClientCall;
-import io.grpc.ClientInterceptor;
-import io.grpc.Context;
-import io.grpc.InsecureChannelCredentials;
-import io.grpc.InsecureServerCredentials;
-import io.grpc.ManagedChannel;
-import io.grpc.MethodDescriptor;
 import io.grpc.Server;
-import io.grpc.okhttp.OkHttpChannelBuilder;
-import io.grpc.okhttp.OkHttpServerBuilder;
 import io.kubessa.model.Cancellation;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -26,8 +13,6 @@ import java.util.concurrent.Executors;
 
 /** The plugin's process. The engine passes its own address, and reads ours from the first line of output. */
 public final class PluginMain {
-    private static final int LARGEST_MESSAGE = 400 * 1024 * 1024;
-
     /** Real CRDs nest deeper than protobuf's 100 levels. */
     private static final int DEEPEST_MESSAGE = 1000;
 
@@ -53,15 +38,7 @@ public final class PluginMain {
         ExecutorService threads = Executors.newCachedThreadPool();
         var cancellation = new Cancellation();
         var service = new ProviderService(new Door(engine.get()), cancellation, threads);
-        Server server = OkHttpServerBuilder.forPort(
-                        new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0),
-                        InsecureServerCredentials.create())
-                .maxInboundMessageSize(LARGEST_MESSAGE)
-                .flowControlWindow(4 * 1024 * 1024)
-                .executor(threads)
-                .addService(service)
-                .build()
-                .start();
+        Server server = Loopback.serve(service, threads);
         System.out.println(server.getPort());
         System.out.flush();
 
@@ -71,32 +48,5 @@ public final class PluginMain {
         }
         cancellation.cancel();
         Runtime.getRuntime().halt(1);
-    }
-
-    /** Keeps a call from being cancelled when the engine's call that happened to run on its thread ends. */
-    private static final class Detached implements ClientInterceptor {
-        @Override
-        public <Q, R> ClientCall<Q, R> interceptCall(MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-            Context caller = Context.ROOT.attach();
-            try {
-                return next.newCall(method, options);
-            } finally {
-                Context.ROOT.detach(caller);
-            }
-        }
-    }
-
-    static ManagedChannel connect(String address) {
-        int colon = address.lastIndexOf(':');
-        return OkHttpChannelBuilder.forAddress(
-                        address.substring(0, colon),
-                        Integer.parseInt(address.substring(colon + 1)),
-                        InsecureChannelCredentials.create())
-                .proxyDetector(target -> null)
-                .maxInboundMessageSize(LARGEST_MESSAGE)
-                .flowControlWindow(4 * 1024 * 1024)
-                .disableRetry()
-                .intercept(new Detached())
-                .build();
     }
 }
