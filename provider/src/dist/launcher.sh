@@ -128,8 +128,12 @@ case $main in
   *) signals= ;;
 esac
 
+# A run lasts seconds, so only the quick compiler pays, and pays more when it starts early.
+compiler='-XX:TieredStopAtLevel=1 -XX:Tier0InvokeNotifyFreqLog=5 -XX:Tier3InvocationThreshold=50'
+compiler="$compiler -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=500"
+
 set -f
 # shellcheck disable=SC2086 # KUBESSA_JAVA_OPTS is a list of words.
-exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:TieredStopAtLevel=1 $collector $signals \
+exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData $compiler $collector $signals \
   -Dsun.misc.unsafe.memory.access=allow -Dfile.encoding=UTF-8 ${archive:+"-XX:SharedArchiveFile=$archive"} \
   ${KUBESSA_JAVA_OPTS:-} -cp "$home/kubessa.jar" "$main" "$@"
