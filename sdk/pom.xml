@@ -60,6 +60,13 @@
 
   <build>
     <plugins>
+      <!-- On Java 25 with two processors, Pulumi's SDK would spin for ever on the common pool's only thread. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
+        </configuration>
+      </plugin>
       <!-- The end-to-end tests run programs on this class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -29,7 +29,7 @@ class InstallTest {
     @BeforeEach
     void startAProject() {
         stack.env("PATH", prefix + "/bin:" + Toolchain.path());
-        stack.env("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        stack.env("JAVA_TOOL_OPTIONS", JavaProgram.OPTIONS);
         Scratch.write(
                 project.resolve("my manifests/kustomization.yaml"),
                 "configMapGenerator: [{name: hello, literals: [a=b], options: {disableNameSuffixHash: true}}]");
