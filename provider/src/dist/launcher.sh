@@ -111,8 +111,16 @@ if ! find_archive; then
 fi
 [ -f "$archive" ] || archive=
 
+users_options="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${KUBESSA_JAVA_OPTS:-}"
+
+# These old flags log to stdout whatever -Xlog says.
+case $users_options in
+  *-verbose:gc* | *-XX:+PrintGC*) gc_log=-Xloggc:stderr ;;
+  *) gc_log= ;;
+esac
+
 # The JVM refuses to start with two collectors. Left alone, it would size the young generation by the machine's memory.
-case "${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${KUBESSA_JAVA_OPTS:-}" in
+case $users_options in
   *-XX:+Use*GC*) collector= ;;
   *) collector='-XX:+UseSerialGC -Xmn16m -XX:InitialRAMPercentage=0 -XX:MinHeapFreeRatio=25' ;;
 esac
@@ -134,6 +142,6 @@ compiler="$compiler -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold
 
 set -f
 # shellcheck disable=SC2086 # KUBESSA_JAVA_OPTS is a list of words.
-exec "$java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData $compiler $collector $signals \
+exec "$java" -Xlog:disable $gc_log -XX:+DisplayVMOutputToStderr -XX:-UsePerfData $compiler $collector $signals \
   -Dsun.misc.unsafe.memory.access=allow -Dfile.encoding=UTF-8 ${archive:+"-XX:SharedArchiveFile=$archive"} \
   ${KUBESSA_JAVA_OPTS:-} -cp "$home/kubessa.jar" "$main" "$@"

@@ -40,7 +40,7 @@ final class Replacement {
     }
 
     static List<Plan.Note> notes(ObjectRef ref, String why) {
-        var explanation = Plan.Note.info("It is replaced because " + why + ".");
+        var explanation = Plan.Note.info("It is replaced because " + why + (why.endsWith(".") ? "" : "."));
         return mayHoldData(ref.groupKind())
                 ? List.of(
                         explanation,

@@ -71,10 +71,8 @@ class ReplacementTest {
                         "because parameters.type changed",
                         "because spec.storageClassName changed",
                         "because spec.clusterIP changed")
-                .contains(
-                        "because spec.template.spec.containers[name=app].image changed",
-                        "because data.a changed",
-                        "only on a new object: value: Forbidden")
+                .contains("because spec.template.spec.containers[name=app].image changed", "because data.a changed")
+                .containsPattern("only on a new object: [Vv]alue: Forbidden")
                 .containsPattern("warning: PersistentVolumeClaim .* may be lost")
                 .doesNotContain("could not check");
         assertThat(stack.live("statefulset/database", "metadata.uid"))

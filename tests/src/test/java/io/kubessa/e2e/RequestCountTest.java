@@ -3,7 +3,9 @@ package io.kubessa.e2e;
 import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
@@ -54,6 +56,7 @@ class RequestCountTest {
 
     @Test
     void driftThatKeepsOurOwnershipIntactIsStillSeen() {
+        assumeTrue(ControlPlane.minorVersion() > 23, "On Kubernetes 1.23 an apply cannot reorder a list");
         stack.declare("web", deployment("web"))
                 .set("spec.template.spec.containers[0].env", "[{name: A, value: a}, {name: B, value: b}]");
         stack.declare("login", "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {a: first}}");

@@ -105,7 +105,9 @@ class LauncherTest {
     @ParameterizedTest
     @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"})
     void theUsersCollectorAndLoggingDoNotDisturbStdout(String variable) {
-        env.put(variable, "-XX:+UseG1GC -Xmx256m" + (variable.startsWith("_") ? "" : " -verbose:gc"));
+        env.put(
+                variable,
+                "-XX:+UseG1GC -Xmx256m" + (variable.startsWith("_") ? "" : " -verbose:gc -XX:+PrintGCDetails"));
         assertThat(run(home + "/kubessa", "--version").succeeded().stdout()).matches(VERSION);
     }
 
