@@ -137,11 +137,10 @@
             <version>0.27.0</version>
             <configuration>
               <oldVersion>
-                <dependency>
-                  <groupId>io.kubessa</groupId>
-                  <artifactId>kubessa</artifactId>
-                  <version>${api.baseline}</version>
-                </dependency>
+                <!-- As a dependency of the same version, it would be the jar that was just built. -->
+                <file>
+                  <path>${settings.localRepository}/io/kubessa/kubessa/${api.baseline}/kubessa-${api.baseline}.jar</path>
+                </file>
               </oldVersion>
               <parameter>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
