@@ -9,7 +9,11 @@ public final class Addresses {
             Pattern.compile("(?i)(git::)?([a-z][a-z0-9+]*://|[a-z][a-z0-9_.-]*@[a-z0-9.-]+[:/]|github\\.com[:/])");
     private static final Pattern SIGN_OF_GIT = Pattern.compile("[?&](ref|version)=|\\.git($|[/?])|[^:]//");
     private static final Pattern FILE_NAME = Pattern.compile("\\.(ya?ml|json)($|[/?])");
-    private static final Pattern USER_INFO = Pattern.compile("(?i)(https?://)[^/\\s]*@");
+
+    /** The second form is a password with a slash that nobody encoded, where a port would have to stand. */
+    private static final Pattern USER_INFO =
+            Pattern.compile("(?i)(https?://)(?:[^/\\s]*|[^/\\s:\\[]*+:(?!\\d++/)\\S*)@");
+
     private static final Pattern QUERY_VALUE =
             Pattern.compile("([?&](?!(?:ref|version|timeout|submodules)=)[\\w.-]++=)[^&\\s'\"]++");
 

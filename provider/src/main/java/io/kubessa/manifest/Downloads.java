@@ -50,7 +50,7 @@ record Downloads(Map<String, String> env, Cancellation cancellation) {
         }
         throw new UserError(source
                 + (url == null
-                        ? ": not a valid URL, or redirected to none."
+                        ? ": not a valid URL, or redirected to none. In a password, write / as %2F."
                         : ": redirected more than " + MOST_REDIRECTS + " times.")
                 + " Check the URL.");
     }

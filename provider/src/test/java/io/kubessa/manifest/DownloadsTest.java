@@ -65,6 +65,13 @@ class DownloadsTest {
     }
 
     @Test
+    void aPasswordWithASlashIsNotShownThoughTheUrlDoesNotParse() {
+        assertThatThrownBy(() -> read("http://me:hun/ter2@" + host + "/app.yaml", Map.of()))
+                .hasMessageContainingAll("http://" + host + "/app.yaml: not a valid URL", "%2F");
+        assertThat(Addresses.shown("http://" + host + "/app@v1/app.yaml")).contains(host + "/app@v1");
+    }
+
+    @Test
     void aLoginInTheUrlIsSentAndNotShown() {
         assertThat(read("http://me:pw@" + host + "/app.yaml?sig=abc", Map.of()))
                 .extracting(Manifest::origin)

@@ -43,7 +43,9 @@ record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
             }
             var request = new RenderArgs();
             ImportedFields.set(request, key, source);
-            return plugin.invoke(Plugin.RENDER, request, subject).apply(reply -> objects(reply, resolved.secret()));
+            // A secret address says nothing about what lies there.
+            boolean secret = resolved.secret() && key.equals("yaml");
+            return plugin.invoke(Plugin.RENDER, request, subject).apply(reply -> objects(reply, secret));
         });
     }
 

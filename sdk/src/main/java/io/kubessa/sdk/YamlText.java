@@ -50,12 +50,19 @@ final class YamlText {
         } catch (MarkedYAMLException e) {
             // The library's whole message quotes the line, which may hold a secret.
             throw new RunException("The YAML text is not valid at line %d: %s."
-                    .formatted(e.getProblemMark().getLine() + 1, e.getProblem()));
+                    .formatted(e.getProblemMark().getLine() + 1, withoutValue(e.getProblem())));
         } catch (YAMLException | IllegalArgumentException e) {
             throw new RunException("The YAML text is not valid: " + e.getMessage(), e);
         }
         documents.removeIf(JsonNode::isNull);
         return documents;
+    }
+
+    /** A password that starts with a star or an exclamation mark reads as an alias or a tag, which gets named. */
+    private static String withoutValue(String problem) {
+        return problem.matches("(?s)(found undefined (alias|tag handle)|Global tag is not allowed).*")
+                ? "a value starts with * or !, and is no known alias or tag. Put it in quotes"
+                : problem;
     }
 
     private static JsonNode convert(Node node) {

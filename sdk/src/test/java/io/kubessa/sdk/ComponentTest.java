@@ -138,11 +138,11 @@ class ComponentTest {
     }
 
     @Test
-    void secretYamlStaysSecretAndTheFilesBesideItDoNot() {
+    void secretYamlStaysSecretAndWhatLiesAtASecretAddressIsNot() {
         var entries = rendered(
                         cluster,
                         () -> ConfigGroupArgs.builder()
-                                .files("web.yaml")
+                                .files(Output.ofSecret(List.of("web.yaml")))
                                 .yaml(Output.ofSecret("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"))
                                 .transform(RenderedObject::skipAwait))
                 .value();

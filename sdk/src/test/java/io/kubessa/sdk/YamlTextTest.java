@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlTextTest {
     @ParameterizedTest(name = "{0} is {1}")
@@ -30,9 +31,10 @@ class YamlTextTest {
                 .hasSize(2);
     }
 
-    @Test
-    void anErrorGivesTheLineButDoesNotQuoteIt() {
-        assertThatThrownBy(() -> YamlText.documents("a: 1\npassword: hunter2: x\n"))
+    @ParameterizedTest
+    @ValueSource(strings = {"hunter2: x", "*hunter2", "!hunter2!x", "!!hunter2 x"})
+    void anErrorGivesTheLineButDoesNotQuoteIt(String password) {
+        assertThatThrownBy(() -> YamlText.documents("a: 1\npassword: " + password + "\n"))
                 .hasMessageContaining("line 2")
                 .hasMessageNotContaining("hunter2");
     }
