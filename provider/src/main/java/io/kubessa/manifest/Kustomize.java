@@ -50,7 +50,11 @@ final class Kustomize {
         var command = new ArrayList<>(program(source));
         command.addAll(flags);
         if (execPlugins) {
-            command.addAll(List.of("--enable-alpha-plugins", "--enable-exec"));
+            // kubectl lacks the second flag.
+            command.addAll(
+                    command.get(1).equals("build")
+                            ? List.of("--enable-alpha-plugins", "--enable-exec")
+                            : List.of("--enable-alpha-plugins"));
         }
         command.addAll(List.of("--", target));
 

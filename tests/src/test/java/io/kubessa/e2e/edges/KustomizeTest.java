@@ -95,6 +95,9 @@ class KustomizeTest {
         Files.createSymbolicLink(bin.resolve("kubectl"), Path.of(Toolchain.kubernetes("kubectl")));
         sources.env.put("PATH", bin.toString());
         assertThat(containers(sources.directory("-odd & $HOME"))).hasSize(2);
+        assertThat(new ManifestReader(true, sources.env, sources, new Cancellation())
+                        .directory(sources.folder + "/-odd & $HOME"))
+                .hasSize(1);
     }
 
     @Test
