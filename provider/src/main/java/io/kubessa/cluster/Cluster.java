@@ -114,6 +114,7 @@ public final class Cluster implements ClusterView {
                 versions.addAll(i == 0 ? discovery.versionsOf(ref) : List.of());
             }
         }
+        transport.confirmContact();
         return Optional.empty();
     }
 
@@ -207,6 +208,9 @@ public final class Cluster implements ClusterView {
                     Obj.EMPTY.with("propagationPolicy", propagationPolicy).with("preconditions", preconditions)));
             return reply.text("kind").equals("Status") ? Optional.empty() : get(ref);
         } catch (ApiError e) {
+            if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                transport.confirmContact();
+            }
             if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING, ApiError.Kind.KIND_NOT_SERVED)) {
                 return Optional.empty();
             }

@@ -145,7 +145,7 @@ final class Exchange {
                 Duration.ofSeconds(retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) : 0));
     }
 
-    private static Failure unreachable(Connection connection, String cause) {
+    static Failure unreachable(Connection connection, String cause) {
         String message = "cannot reach the API server at %s (context \"%s\"): %s"
                 .formatted(connection.server().newBuilder().username("").password(""), connection.context(), cause);
         return new Failure(new ApiError(ApiError.Kind.UNREACHABLE, message), Duration.ZERO);
@@ -160,12 +160,14 @@ final class Exchange {
         }
     }
 
-    /** No header and no body: both may hold secrets. */
+    /** No header, body or selector: all may hold secrets. */
     private void log(okhttp3.Request http, String outcome, Duration time) {
         if (!settings.isSet(Setting.REQUEST_LOG)) {
             return;
         }
-        String query = http.url().encodedQuery() == null ? "" : "?" + http.url().encodedQuery();
+        String query = http.url().encodedQuery() == null
+                ? ""
+                : "?" + http.url().encodedQuery().replaceAll("(labelSelector=)[^&]+", "$1[hidden]");
         String line = "%s %s %s%s %s %dms%n"
                 .formatted(Instant.now(), http.method(), http.url().encodedPath(), query, outcome, time.toMillis());
         try {

@@ -77,6 +77,11 @@ final class Transport {
         }
     }
 
+    /** Fails if what answers is no API server any more, so that its 404 says nothing about an object. */
+    void confirmContact() {
+        readClusterId();
+    }
+
     Json send(Request request) {
         clusterId();
         return retrying(request, limits.timeout(), OUTAGE_PATIENCE);
@@ -99,6 +104,12 @@ final class Transport {
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY, ApiError.Kind.UNAUTHENTICATED)) {
                 throw e;
+            }
+            if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                throw Exchange.unreachable(
+                                connection(),
+                                "what answers there has no Kubernetes API (404). Check the server's path, and any gateway before it")
+                        .error;
             }
             return "";
         }

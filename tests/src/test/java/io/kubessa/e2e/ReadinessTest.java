@@ -13,6 +13,7 @@ import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
 import java.time.Duration;
@@ -60,8 +61,12 @@ class ReadinessTest {
         stack.declare("front", service("nothing"))
                 .set("spec.type", "LoadBalancer")
                 .option("customTimeouts", "{create: 3s}");
+        stack.configure("requestLog", "requests.log");
 
         Run first = stack.upWithoutPreview("--continue-on-error").failed();
+        assertThat(Scratch.read(stack.folder().resolve("requests.log")))
+                .contains("labelSelector=[hidden]")
+                .doesNotContain("app%3D");
         assertThat(first.output())
                 .containsPattern("not ready after 4 s: 0 of 2 ready; web-\\S+: Unschedulable")
                 .contains("no load balancer has given it an address; its selector app=nothing matches no pod");
