@@ -16,7 +16,7 @@ import java.util.Optional;
  * that was copied from another object. {@code stack} hashes the stack, and {@code create} tells one Create from the next.
  */
 public record Mark(String key, String value) {
-    private static final String PREFIX = "holder.kubessa.io/";
+    static final String PREFIX = "holder.kubessa.io/";
     private static final int HOLDER_DIGITS = 12;
 
     public static Mark fresh(Urn urn, ObjectRef object) {

@@ -1,5 +1,6 @@
 package io.kubessa.ownership;
 
+import io.kubessa.model.Annotation;
 import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
@@ -21,6 +22,17 @@ public record Owner(Obj entry, FieldSet fields) {
                 .filter(entry -> isApplyBy(entry, manager))
                 .findFirst()
                 .orElse(Json.ABSENT);
+    }
+
+    /** Whether the entry is a Pulumi resource's. One with a manager name of its own shows in what it applies. */
+    public static boolean isResource(Json entry) {
+        Json metadata = entry.get("fieldsV1", "f:metadata");
+        return entry.text("manager").matches("pulumi-(resource-)?kubernetes.*")
+                || (entry.text("operation").equals("Apply")
+                        && (metadata.get("f:annotations", "f:" + Annotation.PATCH_FIELD_MANAGER.key())
+                                        .isPresent()
+                                || metadata.get("f:labels").fields().keySet().stream()
+                                        .anyMatch(label -> label.startsWith("f:" + Mark.PREFIX))));
     }
 
     public String manager() {

@@ -5,8 +5,8 @@ import io.kubessa.model.Json;
 import io.kubessa.ownership.Owner;
 import java.util.List;
 
-/** One value that a run would change. {@code managers} are those who own it now, if others do. */
-public record Change(FieldPath path, Json live, Json result, Cause cause, List<String> managers) {
+/** One value that a run would change. {@code owners} are those who own it now, if others do. */
+public record Change(FieldPath path, Json live, Json result, Cause cause, List<Owner> owners) {
     public enum Cause {
         PROGRAM,
         /** The program dropped the field, and the server fills it in. */
@@ -24,12 +24,11 @@ public record Change(FieldPath path, Json live, Json result, Cause cause, List<S
         this(path, live, result, Cause.PROGRAM, List.of());
     }
 
-    Change causedBy(Cause why, List<Owner> owners) {
-        return new Change(
-                path,
-                live,
-                result,
-                why,
-                owners.stream().map(Owner::toString).distinct().toList());
+    Change causedBy(Cause why, List<Owner> by) {
+        return new Change(path, live, result, why, by);
+    }
+
+    List<String> managers() {
+        return owners.stream().map(Owner::toString).distinct().toList();
     }
 }

@@ -14,6 +14,7 @@ import io.kubessa.model.JsonText;
 import io.kubessa.model.SecretMarks;
 import io.kubessa.model.SecretMask;
 import io.kubessa.model.Step;
+import io.kubessa.ownership.Owner;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -63,7 +64,7 @@ public final class ChangeText {
 
     private String line(Change change) {
         // Another resource may have declared it as a secret, and its state has not come by yet.
-        boolean mayBeSecret = change.managers().stream().anyMatch(manager -> manager.startsWith("pulumi-kubernetes"))
+        boolean mayBeSecret = change.owners().stream().map(Owner::entry).anyMatch(Owner::isResource)
                 && change.live().holds(Str.class::isInstance);
         Json live = mayBeSecret ? Json.of("[hidden]") : masked(change.path(), change.live());
         Json result = masked(change.path(), change.result());

@@ -42,6 +42,12 @@ public record Intent(
                 adopt);
     }
 
+    /** The saved mark, if it is from before the stack was renamed or the resource moved to another. */
+    Optional<Mark> formerMark() {
+        return saved.flatMap(Saved::mark)
+                .filter(old -> mark.filter(own -> !own.isOfSameStackAs(old)).isPresent());
+    }
+
     /** A resource that has saved no mark takes the one under its own key. */
     Intent knowing(Obj live) {
         boolean markLost = saved.isPresent() && saved.get().mark().isEmpty();
@@ -67,8 +73,9 @@ public record Intent(
     /** The marks of other resources, of this stack or another. */
     List<Mark> otherHolders(Obj live) {
         return Mark.allOn(live).stream()
-                .filter(other ->
-                        mark.isPresent() && !other.key().equals(mark.get().key()))
+                .filter(other -> mark.isPresent()
+                        && !other.key().equals(mark.get().key())
+                        && !formerMark().equals(Optional.of(other)))
                 .toList();
     }
 }

@@ -39,7 +39,9 @@ public final class Planner {
     /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
     public Plan planUnlessSettled(Intent intent) {
         Saved saved = intent.saved().orElseThrow();
-        boolean mayRest = !intent.inputsChanged() && !Annotation.REPLACE_UNREADY.isTrueOn(intent.inputs());
+        boolean mayRest = !intent.inputsChanged()
+                && intent.formerMark().isEmpty()
+                && !Annotation.REPLACE_UNREADY.isTrueOn(intent.inputs());
         if (mayRest
                 && (settings.drift() == DriftPolicy.IGNORE
                         || (!settings.isOn(Setting.DRY_RUN_EVERYTHING) && Settled.holds(intent, saved, cluster)))) {
@@ -75,6 +77,11 @@ public final class Planner {
         } catch (ApiError e) {
             return withoutAnswer(intent, e);
         }
+    }
+
+    /** Why the inputs would not do as a new object in place of this one. */
+    public Optional<String> objectionToSuccessor(Intent intent, Obj live) {
+        return NewObjectProbe.objection(cluster, intent, live).map(Wording::detail);
     }
 
     /** The write that creates the object if nothing has its name and the server agrees. It does nothing otherwise. */
@@ -126,9 +133,7 @@ public final class Planner {
             return new VanishedPlanner(cluster, settings, intent, saved).plan();
         }
         Obj live = found.get();
-        if (!intent.isPatch()
-                && !saved.isSameObjectAs(live)
-                && !intent.knowing(live).mark().orElseThrow().isOn(live)) {
+        if (!intent.isPatch() && !saved.isSameObjectAs(live) && !wasRestoredByThisStack(intent, live)) {
             return new Plan.Refused(LocalChanges.of(intent), Wording.RECREATED, false);
         }
         if (!intent.isPatch() && live.get("metadata", "deletionTimestamp").isPresent()) {
@@ -139,7 +144,7 @@ public final class Planner {
                     LocalChanges.of(intent),
                     List.of(FieldPath.of("spec")),
                     true,
-                    NewObjectProbe.objection(cluster, intent, live).map(Wording::detail),
+                    objectionToSuccessor(intent, live),
                     Replacement.notes(
                             intent.ref(), "it has not completed and asks for " + Annotation.REPLACE_UNREADY.key()));
         }
@@ -223,6 +228,11 @@ public final class Planner {
             return new Plan.Unchecked(refused.changes(), true, Gap.SCHEMA_CHANGING, refused.reason(), List.of());
         }
         return plan;
+    }
+
+    private static boolean wasRestoredByThisStack(Intent intent, Obj live) {
+        Mark own = intent.knowing(live).mark().orElseThrow();
+        return own.isOn(live) || intent.otherHolders(live).stream().anyMatch(own::isOfSameStackAs);
     }
 
     private static boolean isUnfinishedJobToReplace(Intent intent, Obj live) {

@@ -123,7 +123,8 @@ final class UpdatePlanner {
 
     private Plan inPlace(Forecast.InPlace forecast, Obj body, boolean pinned, List<Change> changes) {
         boolean contentChanges = !changes.stream().allMatch(judge::isRestamp);
-        if (!contentChanges && !mustRecord()) {
+        Optional<Plan.Note> claim = Claim.due(intent, live, forecast.result());
+        if (!contentChanges && !mustRecord() && claim.isEmpty()) {
             return new Plan.Unchanged(Optional.of(live), notes(List.of(), false));
         }
         boolean unmarked = intent.mark().filter(mark -> !mark.isOn(live)).isPresent();
@@ -136,13 +137,13 @@ final class UpdatePlanner {
                 Optional.of(write),
                 Invented.asUnknown(forecast.result(), body, live),
                 changes.isEmpty() ? inputChanges() : changes,
-                notes(changes, true));
+                Stream.concat(notes(changes, true).stream(), claim.stream()).toList());
     }
 
     private Plan replaceByConvention(Forecast forecast, List<Change> changes, List<FieldPath> forcedBy) {
         Optional<ApiError> objection = forecast instanceof Forecast.Immutable || !unknowns.isEmpty()
                 ? Optional.empty()
-                : NewObjectProbe.objection(cluster, intent, live);
+                : NewObjectProbe.objection(cluster, intent, live).or(() -> missingRightToApply(forecast));
         if (objection.filter(error -> Gap.behind(error).isEmpty()).isPresent()) {
             return new Plan.Refused(changes, Wording.refusal(objection.get()), true);
         }
@@ -152,6 +153,13 @@ final class UpdatePlanner {
                 true,
                 objection.map(Wording::detail),
                 Replacement.notes(intent.ref(), Wording.list(forcedBy) + " changed"));
+    }
+
+    /** The probe is a POST, but the new object comes by an apply. */
+    private static Optional<ApiError> missingRightToApply(Forecast forecast) {
+        return forecast instanceof Forecast.Blind blind && blind.gap() == Gap.FORBIDDEN
+                ? Optional.of(blind.error())
+                : Optional.empty();
     }
 
     private Plan replaceOfNecessity(List<Change> changes, Forecast.Immutable immutable) {

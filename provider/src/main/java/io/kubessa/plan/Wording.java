@@ -104,7 +104,8 @@ final class Wording {
                 .toList();
         Ownership ownership = Ownership.of(live, intent.manager());
         List<FieldPath> going = ownership.others().stream()
-                .filter(owner -> siblings.stream().anyMatch(mark -> owner.owns(mark.path())))
+                .filter(owner -> siblings.stream().anyMatch(mark -> owner.owns(mark.path()))
+                        || (Mark.allOn(live).isEmpty() && Owner.isResource(owner.entry())))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .filter(path -> path.in(Mark.strip(live)).isPresent()
                         && !path.in(declared).isPresent()

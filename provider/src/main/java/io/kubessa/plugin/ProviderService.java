@@ -98,8 +98,11 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     @Override
     public void checkConfig(CheckRequest request, StreamObserver<CheckResponse> reply) {
         answer(reply, () -> {
-            ProviderConfig.check(new Urn(request.getUrn()), settings(request.getNews()));
-            return CheckResponse.newBuilder().setInputs(request.getNews()).build();
+            Settings settings = settings(request.getNews());
+            ProviderConfig.check(new Urn(request.getUrn()), settings);
+            return CheckResponse.newBuilder()
+                    .setInputs(Wire.write(ProviderConfig.withSecretsMarked(settings.config())))
+                    .build();
         });
     }
 

@@ -4,12 +4,10 @@ import io.kubessa.model.Annotation;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
 import io.kubessa.model.ObjectRef;
-import io.kubessa.model.SecretMask;
 import io.kubessa.model.UserError;
 import io.kubessa.ownership.Mark;
 import io.kubessa.plan.CrdSchemas;
 import io.kubessa.plan.Saved;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -59,8 +57,7 @@ record Checkpoint(Saved saved, String initialApiVersion, String schemas, boolean
                 ours.flag("unconfirmed"));
     }
 
-    /** {@code earlier} are values whose secrets may linger in the object, such as the previous inputs. */
-    Obj toOutputs(List<Obj> earlier, SecretMask runSecrets) {
+    Obj toOutputs(OutputSecrets secrets) {
         Obj ours = Obj.EMPTY
                 .with("version", Json.of(FORMAT))
                 .with(
@@ -74,8 +71,7 @@ record Checkpoint(Saved saved, String initialApiVersion, String schemas, boolean
                 .with("schemas", schemas.isEmpty() ? Json.ABSENT : Json.of(schemas))
                 .with("unconfirmed", unconfirmed ? Json.of(true) : Json.ABSENT);
         Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.strip(saved.object())));
-        return KeySpelling.toSdk(OutputSecrets.mark(visible, saved, earlier, runSecrets)
-                        .with(INPUTS, CrdSchemas.omit(saved.inputs())))
+        return KeySpelling.toSdk(secrets.mark(visible, saved).with(INPUTS, CrdSchemas.omit(saved.inputs())))
                 .with(INITIAL_VERSION, initialApiVersion)
                 .with(MANAGER, saved.manager())
                 .with(OURS, ours);

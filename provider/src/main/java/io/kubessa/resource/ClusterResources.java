@@ -25,7 +25,7 @@ public final class ClusterResources implements Resources {
         previewer = new Previewer(context, planner, memory);
         deployer = new Deployer(context, new PlanRunner(context, planner), memory);
         reader = new Reader(context, planner);
-        deleter = new Deleter(context, memory);
+        deleter = new Deleter(context, planner, memory);
     }
 
     @Override

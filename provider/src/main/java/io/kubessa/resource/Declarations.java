@@ -56,6 +56,10 @@ public final class Declarations {
         return Set.copyOf(objects.getOrDefault(object, Map.of()).keySet());
     }
 
+    synchronized List<Obj> inputsFor(ObjectRef.Identity object) {
+        return List.copyOf(objects.getOrDefault(object, Map.of()).values());
+    }
+
     public boolean hasNamespace(String name) {
         return !declarersOf(new ObjectRef.Identity(GroupKind.NAMESPACE, "", name))
                 .isEmpty();

@@ -12,6 +12,8 @@ import io.kubessa.model.ObjectRef;
 import io.kubessa.model.Urn;
 import io.kubessa.model.UserError;
 import io.kubessa.ownership.Mark;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Planner;
 import io.kubessa.plan.Release;
 import io.kubessa.plan.Saved;
 import io.kubessa.settings.Setting;
@@ -22,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Deletes an object that this resource alone holds, and otherwise lets go of it. In doubt, the object stays. */
-record Deleter(Context context, DiffMemory memory) {
+record Deleter(Context context, Planner planner, DiffMemory memory) {
     private static final Duration CONTENTION_PATIENCE = Duration.ofSeconds(60);
 
     /** The kinds whose deletion skipAwait does not wait for. */
@@ -44,11 +46,7 @@ record Deleter(Context context, DiffMemory memory) {
                                     + ": The cluster is out of reach, so it is only dropped from the stack (deleteUnreachable).");
             return;
         }
-        Optional<String> veto = memory.veto(memory.currentUrn(saved, call.urn()));
-        if (veto.isPresent()) {
-            throw new UserError(
-                    "It is not deleted, since the object that is to replace it might not be accepted: " + veto.get());
-        }
+        memory.veto(memory.currentUrn(saved, call.urn())).ifPresent(Deleter::refuse);
         memory.requireRightCluster();
         saved.requireSameCluster(context.cluster());
         var backoff = new Backoff(context.cancellation());
@@ -87,7 +85,8 @@ record Deleter(Context context, DiffMemory memory) {
         }
         Optional<Urn> heir = context.declarations().declarersOf(saved.ref().identity()).stream()
                 .filter(urn -> !urn.equals(memory.currentUrn(saved, call.urn())))
-                .findFirst();
+                .findFirst()
+                .or(() -> memory.skippedHeirOf(saved.ref()));
         if (heir.isPresent() && !memory.isInState(heir.get())) {
             throw new UserError("It is not deleted: " + heir.get()
                     + " declares it too, and has not taken it over yet. Run again once that succeeds.");
@@ -98,12 +97,23 @@ record Deleter(Context context, DiffMemory memory) {
             removeMark(saved, live, manager(call, saved));
             return;
         }
+        // replaceOnChanges makes a replacement of an update, whose object nobody has tried as a new one.
+        memory.pending(memory.currentUrn(saved, call.urn()))
+                .filter(diffed -> !(diffed.plan() instanceof Plan.Replace)
+                        && diffed.intent().ref().identity().equals(saved.ref().identity()))
+                .flatMap(diffed -> planner.objectionToSuccessor(diffed.intent(), live))
+                .ifPresent(Deleter::refuse);
         context.cluster()
                 .delete(live, propagationPolicy(saved.inputs()))
                 .filter(lingering -> !(Annotation.SKIP_AWAIT.isTrueOn(saved.inputs())
                         && SLOW_TO_GO.contains(saved.ref().groupKind().toString())))
                 .ifPresent(lingering -> new Waiter(context.cluster(), context.settings(), call.messages())
                         .untilGone(lingering, saved.inputs(), call.timeout()));
+    }
+
+    private static void refuse(String doubt) {
+        throw new UserError(
+                "It is not deleted, since the object that is to replace it might not be accepted: " + doubt);
     }
 
     private void release(Resources.Call call, Saved saved, Obj live, List<Mark> others) {

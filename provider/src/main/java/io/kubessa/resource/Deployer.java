@@ -60,7 +60,7 @@ record Deployer(Context context, PlanRunner runner, DiffMemory memory) {
                 outcome.verdict() instanceof Verdict.Waiting);
         var state = new Resources.State(
                 ObjectRef.of(object).id(),
-                checkpoint.toOutputs(intent.saved().stream().map(Saved::inputs).toList(), context.secrets()),
+                checkpoint.toOutputs(OutputSecrets.afterWrite(call.urn(), context, intent.saved())),
                 call.inputs());
         if (outcome.verdict() instanceof Verdict.Failed failed) {
             throw new Resources.NotReady(state, notReady(call, failed));

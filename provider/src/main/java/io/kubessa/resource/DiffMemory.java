@@ -1,5 +1,9 @@
 package io.kubessa.resource;
 
+import io.kubessa.model.Annotation;
+import io.kubessa.model.GroupKind;
+import io.kubessa.model.Json;
+import io.kubessa.model.Json.Obj;
 import io.kubessa.model.ObjectRef;
 import io.kubessa.model.Urn;
 import io.kubessa.ownership.Mark;
@@ -29,10 +33,15 @@ final class DiffMemory {
     private final Map<Holding, Urn> currentUrns = new ConcurrentHashMap<>();
     private final Map<Urn, String> vetoes = new ConcurrentHashMap<>();
     private final Set<String> appliedPatches = ConcurrentHashMap.newKeySet();
+    private final Map<Urn, Obj> skipped = new ConcurrentHashMap<>();
     private volatile Optional<WrongCluster> wrongCluster = Optional.empty();
 
     void remember(Urn urn, Diffed diffed) {
         inState.add(urn);
+        if (!Annotation.PATCH_FIELD_MANAGER.on(diffed.intent().inputs()).isEmpty()) {
+            // Its manager may be that of an earlier Patch, whose Delete is still to come.
+            notePatch(diffed.intent());
+        }
         Plan plan = diffed.plan();
         if (!(plan instanceof Plan.Unchanged)) {
             pending.put(urn, diffed);
@@ -52,6 +61,29 @@ final class DiffMemory {
         return Optional.ofNullable(pending.remove(urn));
     }
 
+    /** The Diff of a resource whose Create or Update is still to come. */
+    Optional<Diffed> pending(Urn urn) {
+        return Optional.ofNullable(pending.get(urn));
+    }
+
+    void noteSkipped(Urn urn, Obj inputs) {
+        skipped.put(urn, inputs);
+    }
+
+    /** A skipped resource that may mean this object. Its inputs are unchecked, and may lack what the failure left unknown. */
+    Optional<Urn> skippedHeirOf(ObjectRef object) {
+        return skipped.entrySet().stream()
+                .filter(entry -> {
+                    Json metadata = entry.getValue().get("metadata");
+                    return GroupKind.of(entry.getValue()).equals(object.groupKind())
+                            && (metadata.isUnknown()
+                                    || metadata.get("name").isUnknown()
+                                    || metadata.text("name").equals(object.name()));
+                })
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
     /** A resource that is renamed by an alias has its Diff under the new URN, and its Delete under the old. */
     Urn currentUrn(Saved saved, Urn urnInState) {
         return currentUrns.getOrDefault(new Holding(saved), urnInState);
@@ -68,12 +100,16 @@ final class DiffMemory {
 
     void noteWritten(Urn urn, Intent intent) {
         vetoes.remove(urn);
+        notePatch(intent);
+    }
+
+    private void notePatch(Intent intent) {
         if (intent.isPatch()) {
             appliedPatches.add(intent.manager() + " " + intent.ref().identity());
         }
     }
 
-    /** Whether a Patch of this run has applied under this manager, so that releasing it would undo that. */
+    /** Whether a Patch of this run applies under this manager, so that releasing it would undo that. */
     boolean isPatchedBy(String manager, ObjectRef ref) {
         return appliedPatches.contains(manager + " " + ref.identity());
     }

@@ -34,9 +34,13 @@ final class Intents {
         UnaryOperator<Obj> addressed = object -> address(object, clusterScoped, saved);
         Obj wanted = addressed.apply(inputs);
         ObjectRef ref = ObjectRef.of(wanted);
+        Mark fresh = Mark.fresh(call.urn(), ref);
+        // A mark with the stack's former name would let a new stack of that name take the object.
         Optional<Mark> mark = patch
                 ? Optional.empty()
-                : saved.flatMap(Saved::mark).or(() -> Optional.of(Mark.fresh(call.urn(), ref)));
+                : Optional.of(saved.flatMap(Saved::mark)
+                        .filter(fresh::isOfSameStackAs)
+                        .orElse(fresh));
         boolean adopt = context.settings().isOn(Setting.UPSERT_EXISTING_OBJECTS)
                 || Annotation.ADOPT.isTrueOn(inputs)
                 || context.declarations()

@@ -7,14 +7,22 @@ import io.kubessa.model.Json.Str;
 import io.kubessa.model.SecretMarks;
 import io.kubessa.model.SecretMask;
 import io.kubessa.model.Step;
+import io.kubessa.model.Urn;
 import io.kubessa.ownership.Mark;
+import io.kubessa.ownership.Owner;
 import io.kubessa.ownership.Ownership;
 import io.kubessa.plan.Saved;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Decides which values of a live object are secret in a resource's outputs. The server returns them all in clear. */
-final class OutputSecrets {
+/**
+ * Decides which values of a live object are secret in a resource's outputs. The server returns them all in clear.
+ *
+ * @param lingering values whose secrets may still be in the object
+ * @param stored the resource's outputs so far
+ */
+record OutputSecrets(Urn urn, Context context, Obj lingering, Obj stored) {
     /** These can equal a secret by chance, and are in the URN or the ID anyway. */
     private static final List<FieldPath> IDENTITY = List.of(
             FieldPath.of("apiVersion"),
@@ -22,21 +30,29 @@ final class OutputSecrets {
             FieldPath.of("metadata", "name"),
             FieldPath.of("metadata", "namespace"));
 
-    private OutputSecrets() {}
+    static OutputSecrets afterWrite(Urn urn, Context context, Optional<Saved> before) {
+        return new OutputSecrets(
+                urn,
+                context,
+                before.map(Saved::inputs).orElse(Obj.EMPTY),
+                before.map(Saved::object).orElse(Obj.EMPTY));
+    }
 
-    /** {@code earlier} are values whose secrets may linger in the object; {@code run} has all that this process has met. */
-    static Obj mark(Obj object, Saved saved, List<Obj> earlier, SecretMask run) {
+    static OutputSecrets afterRead(Urn urn, Context context, Obj before) {
+        return new OutputSecrets(urn, context, before, before);
+    }
+
+    Obj mark(Obj object, Saved saved) {
         var own = new SecretMask();
-        List<Obj> sources = Stream.concat(Stream.of(saved.inputs()), earlier.stream())
-                .filter(Obj::holdsSecret)
-                .toList();
+        List<Obj> sources =
+                Stream.of(saved.inputs(), lingering).filter(Obj::holdsSecret).toList();
         sources.forEach(own::learn);
         Obj marked = sources.isEmpty() ? object : onEchoes(object, own);
         if (saved.object().get("metadata", "managedFields").items().stream()
-                .anyMatch(entry -> isOtherResource(entry.text("manager"), saved))) {
-            marked = onOthersText(onEchoes(marked, run), saved);
+                .anyMatch(entry -> isOtherResource(entry, saved))) {
+            marked = onOthersText(onEchoes(marked, context.secrets()), saved);
             // For whoever reads the object later in this run.
-            run.learn(marked);
+            context.secrets().learn(marked);
         }
         return SecretMarks.onSecretData(SecretMarks.copy(saved.inputs(), marked).asObj());
     }
@@ -50,22 +66,22 @@ final class OutputSecrets {
     }
 
     /**
-     * A Patch comes after the resource whose object it changes, and an earlier holder after its heir. So this run cannot
-     * know yet what is secret in them. Metadata is spared, since a secret there makes the name one in most SDKs.
+     * Another resource may come later in the run, or go through another provider, and then nobody has told this process
+     * what is secret in it. Metadata is spared, since a secret there makes the name one in most SDKs.
      */
-    private static Obj onOthersText(Obj object, Saved saved) {
-        List<Mark> marks = Mark.allOn(saved.object());
+    private Obj onOthersText(Obj object, Saved saved) {
         Ownership ownership = Ownership.of(saved.object(), saved.manager());
-        boolean holder =
-                marks.stream().anyMatch(mark -> ownership.ours().at(mark.path()).member());
+        List<Obj> declared = context.declarations().inputsFor(saved.ref().identity());
+        List<Obj> known = Stream.concat(Stream.of(saved.inputs(), stored), declared.stream())
+                .toList();
         List<FieldPath> theirs = ownership.others().stream()
-                .filter(owner -> !marks.isEmpty() && isOtherResource(owner.manager(), saved))
-                .filter(owner -> holder || marks.stream().noneMatch(mark -> owner.owns(mark.path())))
+                .filter(owner -> isOtherResource(owner.entry(), saved))
+                .filter(owner -> mayHaveUnseenSecrets(owner, ownership, saved, !declared.isEmpty()))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .filter(path -> !path.isWithin(FieldPath.of("metadata"))
                         && !ownership.ours().at(path).member())
-                // Entries of two API versions may split one value differently, so what is ours can look like theirs.
-                .filter(path -> !path.in(saved.inputs()).equals(path.in(saved.object())))
+                // What a program declares in clear, or the state has in clear already, is no secret.
+                .filter(path -> known.stream().map(path::in).noneMatch(path.in(saved.object())::equals))
                 .toList();
         Obj marked = object;
         for (FieldPath path : theirs) {
@@ -77,7 +93,21 @@ final class OutputSecrets {
         return marked;
     }
 
-    private static boolean isOtherResource(String manager, Saved saved) {
-        return manager.startsWith("pulumi-kubernetes") && !manager.equals(saved.manager());
+    /** What is merely read stays readable, unless this stack may have put a secret there. */
+    private boolean mayHaveUnseenSecrets(Owner other, Ownership ownership, Saved saved, boolean holderWasChecked) {
+        List<Mark> marks = Mark.allOn(saved.object());
+        if (marks.isEmpty()) {
+            return !ownership.ours().isEmpty();
+        }
+        boolean holder =
+                marks.stream().anyMatch(mark -> ownership.ours().at(mark.path()).member());
+        List<Mark> its = marks.stream().filter(mark -> other.owns(mark.path())).toList();
+        return holder
+                || its.isEmpty()
+                || (!holderWasChecked && its.stream().anyMatch(Mark.fresh(urn, saved.ref())::isOfSameStackAs));
+    }
+
+    private static boolean isOtherResource(Json entry, Saved saved) {
+        return Owner.isResource(entry) && !entry.text("manager").equals(saved.manager());
     }
 }

@@ -61,6 +61,9 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
     }
 
     Resources.State create(Resources.Call call) {
+        if (!context.declarations().wasChecked(call.urn())) {
+            return skip(call);
+        }
         Intent intent = intent(call, Optional.empty());
         context.declarations().noteChanging(call.inputs());
         // A Create after a Diff is a replacement, and under the same name the old object goes first.
@@ -74,11 +77,24 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
     }
 
     Resources.State update(Resources.Call call) {
+        if (!context.declarations().wasChecked(call.urn())) {
+            return skip(call);
+        }
         Optional<DiffMemory.Diffed> diffed = memory.take(call.urn());
         if (diffed.isPresent()) {
             return show(call, diffed.get().intent(), diffed.get().plan());
         }
         // Nothing differs, and the run will only wait again.
+        return new Resources.State(call.id(), call.outputs(), call.inputs());
+    }
+
+    /** With no Check before, the engine is leaving the resource out, since something that it depends on has failed. */
+    private Resources.State skip(Resources.Call call) {
+        Token token = Token.parse(call.urn().type());
+        Obj inputs = Normalizer.normalize(call.inputs(), token);
+        if (!token.isPatchOf(inputs.text("kind"))) {
+            memory.noteSkipped(call.urn(), inputs);
+        }
         return new Resources.State(call.id(), call.outputs(), call.inputs());
     }
 
@@ -114,10 +130,10 @@ record Previewer(Context context, Planner planner, DiffMemory memory) {
         Report.show(plan, intent, call.messages());
         var foreseen = new Saved(
                 foreseenObject(intent, plan), call.inputs(), intent.manager(), Optional.empty(), "", Optional.empty());
-        List<Obj> earlier = intent.saved().stream().map(Saved::inputs).toList();
         return new Resources.State(
                 call.id(),
-                new Checkpoint(foreseen, intent.ref().apiVersion(), "", false).toOutputs(earlier, context.secrets()),
+                new Checkpoint(foreseen, intent.ref().apiVersion(), "", false)
+                        .toOutputs(OutputSecrets.afterWrite(call.urn(), context, intent.saved())),
                 call.inputs());
     }
 

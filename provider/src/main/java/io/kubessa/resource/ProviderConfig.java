@@ -5,6 +5,8 @@ import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Bool;
 import io.kubessa.model.Json.Num;
+import io.kubessa.model.Json.Obj;
+import io.kubessa.model.Json.Str;
 import io.kubessa.model.JsonText;
 import io.kubessa.model.Urn;
 import io.kubessa.model.UserError;
@@ -53,6 +55,14 @@ public final class ProviderConfig {
         }
         settings.drift();
         settings.clientLimits();
+    }
+
+    /** A kubeconfig's text has credentials in it, and the engine stores a provider's configuration. */
+    public static Obj withSecretsMarked(Obj config) {
+        Json kubeconfig = config.get(Setting.KUBECONFIG.key());
+        boolean isText = kubeconfig instanceof Str text
+                && (text.value().strip().contains("\n") || text.value().strip().startsWith("{"));
+        return isText ? config.with(Setting.KUBECONFIG.key(), Json.secret(kubeconfig)) : config;
     }
 
     /** Replacing a provider replaces all its resources, so only another server does that: never a new CA or proxy. */

@@ -66,14 +66,8 @@ record Reader(Context context, Planner planner) {
                     && old.object().get("spec", "ttlSecondsAfterFinished").isPresent();
             return finished ? new Resources.State(call.id(), call.outputs(), call.oldInputs()) : Resources.State.GONE;
         }
-        boolean patch = Token.parse(call.urn().type()).isPatchOf(old.ref().kind());
-        Optional<Mark> mark = patch
-                ? Optional.empty()
-                : old.mark()
-                        .orElseGet(() -> Mark.fresh(call.urn(), old.ref()))
-                        .counterpartOn(live.get())
-                        .filter(found -> old.mark().isEmpty())
-                        .or(old::mark);
+        // No mark is taken over here: a record that waits for its Delete would take its successor's.
+        Optional<Mark> mark = old.mark();
         var unsettled = new Saved(live.get(), old.inputs(), old.manager(), mark, cluster, Optional.empty());
         var saved = new Saved(
                 live.get(),
@@ -85,7 +79,7 @@ record Reader(Context context, Planner planner) {
         var state = new Resources.State(
                 call.id(),
                 new Checkpoint(saved, before.initialApiVersion(), before.schemas(), false)
-                        .toOutputs(List.of(old.object()), context.secrets()),
+                        .toOutputs(OutputSecrets.afterRead(call.urn(), context, old.object())),
                 call.oldInputs());
         Verdict verdict = inputs.fields().isEmpty()
                 ? Verdict.READY
@@ -133,9 +127,11 @@ record Reader(Context context, Planner planner) {
         Function<Obj, Saved> saving = inputs ->
                 new Saved(live, inputs, manager, mark, context.cluster().id(), Optional.empty());
         Obj declared = Normalizer.normalize(ImportedInputs.of(live), token);
-        Obj inputs = OutputSecrets.mark(declared, saving.apply(declared), List.of(), context.secrets());
+        var secrets = OutputSecrets.afterRead(call.urn(), context, Obj.EMPTY);
+        // Inputs that are made from the object say nothing about what is secret in it.
+        Obj inputs = secrets.mark(declared, saving.apply(Obj.EMPTY));
         Obj outputs = new Checkpoint(saving.apply(inputs), token.apiVersion(), CrdSchemas.digest(inputs), false)
-                .toOutputs(List.of(), context.secrets());
+                .toOutputs(secrets);
         return new Resources.State(call.id(), outputs, CrdSchemas.unpack(inputs));
     }
 }

@@ -67,7 +67,7 @@ public final class RenderedResources implements Resources {
         return new State(
                 ObjectRef.of(inputs).id(),
                 new Checkpoint(saved, inputs.text("apiVersion"), CrdSchemas.digest(inputs), false)
-                        .toOutputs(List.of(), context.secrets()),
+                        .toOutputs(OutputSecrets.afterWrite(call.urn(), context, Optional.empty())),
                 inputs);
     }
 

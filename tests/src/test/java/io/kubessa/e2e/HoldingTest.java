@@ -186,6 +186,93 @@ class HoldingTest {
     }
 
     @Test
+    void aMoveThatIsSkippedForAFailedDependencyLosesNothing() {
+        stack.declare("data", configMap("data", "{a: b}"));
+        stack.declare("logs", configMap("logs", "{a: b}"));
+        stack.declare("old", configMap("old", "{a: b}"));
+        stack.given();
+
+        stack.declare("broken", deployment("broken")).set("spec.replicas", "-1");
+        stack.remove("data");
+        stack.remove("logs");
+        stack.declare("new", configMap("data", "{a: b}")).option("dependsOn", "['${broken}']");
+        stack.declare("old", configMap("logs", "{a: b}")).option("dependsOn", "['${broken}']");
+        Run up = stack.upWithoutPreview("--continue-on-error").failed();
+
+        assertThat(up.writes()).as(up.output()).isEmpty();
+        assertThat(up.output())
+                .contains("::new declares it too, and has not taken it over yet", "::old declares it too")
+                .doesNotContain("could not check");
+    }
+
+    @Test
+    void aMoveIntoAComponentThatIsSkippedLosesNothing() {
+        stack.group("first", configMap("moves", "{a: b}"));
+        stack.given();
+
+        stack.declare("broken", deployment("broken")).set("spec.replicas", "-1");
+        stack.remove("first");
+        stack.group("second", configMap("moves", "{a: b}")).option("dependsOn", "['${broken}']");
+        Run up = stack.upWithoutPreview("--continue-on-error").failed();
+
+        assertThat(up.writes()).as(up.output()).isEmpty();
+        assertThat(stack.live("configmap/moves", "data.a")).isEqualTo("b");
+    }
+
+    @Test
+    void aSharedObjectIsRestoredForBothHoldersAndKeepsWhatEitherDeclares() {
+        stack.declare("first", configMap("shared", "{a: b}"));
+        stack.declare("second", configMap("shared", "{a: b}")).option("dependsOn", "['${first}']");
+        stack.given();
+        stack.kubectl("delete", "configmap/shared");
+        stack.given();
+        stack.patchAs("kubectl-edit", "configmap/shared", "{data: {a: c}}");
+        stack.given();
+
+        stack.remove("first");
+        stack.declare("second", configMap("shared", "{a: b}"));
+
+        assertThat(stack.up().changes()).containsExactly("delete first");
+        assertThat(stack.live("configmap/shared", "data.a")).isEqualTo("b");
+    }
+
+    @Test
+    void anObjectThatAnotherStackImportsOutlivesItsFirstHolder() {
+        stack.declare("settings", configMap("settings", "{a: b}"));
+        stack.given();
+        try (var other = new Stack()) {
+            other.declare("settings", configMap("settings", "{a: b}"))
+                    .set("metadata.namespace", stack.namespace())
+                    .option("import", stack.namespace() + "/settings");
+            other.given();
+
+            stack.destroy();
+            assertThat(stack.live("configmap/settings", "data.a")).isEqualTo("b");
+            other.destroy();
+            assertThat(stack.live("configmap/settings")).isEqualTo(Json.ABSENT);
+        }
+    }
+
+    @Test
+    void aRenamedStackRenewsItsMarksSoThatItsOldNameIsAStranger() {
+        stack.declare("settings", configMap("settings", "{a: b}"));
+        String empty = Scratch.read(stack.stateFile());
+        stack.given();
+        stack.pulumi("stack", "rename", "production").succeeded();
+        Scratch.write(stack.stateFile(), empty);
+
+        stack.env("PULUMI_STACK", "production");
+        assertThat(stack.up().output()).contains("Its mark is renewed");
+
+        assertThat(stack.live("configmap/settings").get("metadata", "labels").fields())
+                .hasSize(1);
+        assertThat(stack.tryPreview("--stack=" + stack.stackName()).failed().output())
+                .contains("held by another Pulumi stack");
+        stack.destroy();
+        assertThat(stack.live("configmap/settings")).isEqualTo(Json.ABSENT);
+    }
+
+    @Test
     void aKubeconfigThatLeadsToAnotherClusterChangesNothingThere() {
         stack.declare("settings", configMap("settings", "{a: b}")).set("metadata.namespace", stack.namespace());
         stack.given();

@@ -107,10 +107,29 @@ class MigrationTest {
         String uid = stack.live("configmap/settings", "metadata.uid");
 
         stack.declare("renamed", configMap("settings", "{a: two}")).annotate("kubessa.io/adopt", "true");
-        stack.up();
 
+        assertThat(stack.up().output()).contains("falls back to its default: data.stale.");
         assertThat(stack.live("configmap/settings", "metadata.uid")).isEqualTo(uid);
         assertThat(stack.live("configmap/settings", "data")).isEqualTo("{\"a\":\"two\"}");
+    }
+
+    @Test
+    void aRefreshBetweenTheHalvesOfAReplacementLosesNoUnmarkedObject() {
+        new OldState(stack)
+                .add("settings", configMap("settings", "{a: b}"), "pulumi-kubernetes", "pulumi-kubernetes", false);
+        stack.declare("settings", configMap("settings", "{a: b}"));
+        stack.configure("upsertExistingObjects", "true");
+        stack.declare("broken", deployment("broken")).set("spec.replicas", "-1").option("dependsOn", "['${settings}']");
+        stack.upWithoutPreview("--replace=**::settings").failed();
+        assertThat(stack.state())
+                .filteredOn(resource -> resource.flag("delete"))
+                .hasSize(1);
+
+        stack.remove("broken");
+        stack.refresh();
+        stack.given();
+
+        assertThat(stack.live("configmap/settings", "data.a")).isEqualTo("b");
     }
 
     @Test

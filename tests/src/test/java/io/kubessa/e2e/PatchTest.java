@@ -12,6 +12,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class PatchTest {
+    private static final String CONFIG_MAP_PATCH = "kubernetes:core/v1:ConfigMapPatch";
+
     @AutoClose
     private final Stack stack = new Stack();
 
@@ -45,6 +47,34 @@ class PatchTest {
         assertThat(stack.live("deployment/web", "metadata.labels")).isEmpty();
         assertThat(stack.live("deployment/web", "spec.replicas")).isEqualTo("2");
         assertThat(stack.live("configmap/gone")).isEqualTo(Json.ABSENT);
+    }
+
+    @Test
+    void aFieldThatMovesToAnotherPatchStays() {
+        stack.kubectlWith(configMap("theirs", "{a: b}"), "apply", "-f", "-");
+        stack.declare("old", CONFIG_MAP_PATCH, configMap("theirs", "{moves: here}"));
+        Declared heir = stack.declare("heir", CONFIG_MAP_PATCH, configMap("theirs", "{c: d}"));
+        stack.given();
+
+        stack.remove("old");
+        heir.set("data.moves", "here");
+
+        assertThat(stack.up().output()).contains("takes a share in what another has set to the same value: data.moves");
+        assertThat(stack.live("configmap/theirs", "data.moves")).isEqualTo("here");
+    }
+
+    @Test
+    void aRenamedPatchKeepsTheFieldsOfItsManagerWhenTheOldOneGoesInALaterRun() {
+        stack.kubectlWith(configMap("theirs", "{a: b}"), "apply", "-f", "-");
+        stack.declare("old", CONFIG_MAP_PATCH, configMap("theirs", "{c: d}"))
+                .annotate("pulumi.com/patchFieldManager", "mine");
+        stack.given();
+        stack.rename("old", "renamed");
+        stack.upWithoutPreview("--target=**::renamed").succeeded();
+
+        assertThat(stack.up().changes()).containsExactly("delete old");
+
+        assertThat(stack.live("configmap/theirs", "data.c")).isEqualTo("d");
     }
 
     @Test

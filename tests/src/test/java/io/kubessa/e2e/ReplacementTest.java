@@ -24,6 +24,8 @@ import io.kubessa.model.JsonText;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReplacementTest {
     @AutoClose
@@ -104,6 +106,29 @@ class ReplacementTest {
         Run insisting = stack.upWithoutPreview().failed();
         assertThat(insisting.output()).contains("It is not deleted", "spec.replicas: Invalid value: -1");
         assertThat(insisting.writes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"patch, data.a", "create, metadata.labels.a"})
+    void aUserWhoCannotMakeTheNewObjectDoesNotDeleteTheOld(String missingRight, String changedPath) {
+        Declared settings = stack.declare("settings", configMap("settings", "{a: b}"))
+                .set("metadata.labels.a", "b")
+                .option("replaceOnChanges", "[metadata.labels]");
+        stack.given();
+        stack.kubectl(
+                "create",
+                "role",
+                "ci",
+                "--resource=configmaps",
+                "--verb=" + "get,patch,create,delete".replace(missingRight + ",", ""));
+        stack.kubectl("create", "rolebinding", "ci", "--role=ci", "--user=" + stack.namespace());
+        stack.proxy().actAs(stack.namespace());
+
+        settings.set(changedPath, "c");
+        Run up = stack.upWithoutPreview().failed();
+
+        assertThat(up.output()).contains("It is not deleted", "cannot " + missingRight + " resource");
+        assertThat(up.writes()).isEmpty();
     }
 
     @Test

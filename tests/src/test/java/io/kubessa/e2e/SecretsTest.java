@@ -10,6 +10,7 @@ import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
 import io.kubessa.e2e.fixture.Yaml;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -102,6 +103,54 @@ class SecretsTest {
         stack.given();
         assertThat(Yaml.at(stack.state("reader"), "outputs.spec.template.spec.containers[0].args"))
                 .contains("ciphertext");
+    }
+
+    @Test
+    void aPatchOrAReadThroughAnotherProviderKeepsTheHoldersSecret() {
+        stack.declare("settings", configMap("settings", "{a: %s}".formatted(stack.secret("secret-of-the-holder"))));
+        stack.declare("second", "pulumi:providers:kubernetes", "{enablePatchForce: true}");
+        stack.declare("patch", "kubernetes:core/v1:ConfigMapPatch", configMap("'${settings.metadata.name}'", "{b: c}"))
+                .option("provider", "'${second}'");
+        stack.declare("reader", "kubernetes:core/v1:ConfigMap", "{}")
+                .get("'${settings.id}'")
+                .option("provider", "'${second}'");
+        stack.given();
+        stack.refresh();
+
+        assertThat(Yaml.at(stack.state("patch"), "outputs.data")).contains("ciphertext");
+    }
+
+    @Test
+    void patchesOfAStrangersObjectKeepEachOthersSecretsUnderAnyManagerName() {
+        stack.kubectlWith(configMap("theirs", "{open: text}"), "apply", "-f", "-");
+        String type = "kubernetes:core/v1:ConfigMapPatch";
+        Declared first = stack.declare("first", type, configMap("theirs", "{a: one}"));
+        stack.declare("second", type, configMap("theirs", "{b: %s}".formatted(stack.secret("secret-of-the-second"))))
+                .option("dependsOn", "['${first}']");
+        stack.declare("named", type, configMap("theirs", "{c: %s}".formatted(stack.secret("secret-of-the-named"))))
+                .annotate("pulumi.com/patchFieldManager", "mine")
+                .option("dependsOn", "['${first}']");
+        stack.given();
+
+        first.set("data.a", "two");
+        stack.up();
+        first.set("data.c", "placeholder");
+
+        assertThat(stack.tryPreview().failed().output()).contains("data.c: [hidden] => [secret] (set by mine)");
+    }
+
+    @Test
+    void aKubeconfigThatIsGivenAsTextIsEncrypted() {
+        Path kubeconfig = Scratch.write(
+                Scratch.folder("kubeconfig").resolve("text"),
+                Scratch.read(stack.kubeconfig()) + "\n# " + stack.plant("secret-in-a-kubeconfig"));
+        stack.declare(
+                "cluster", "pulumi:providers:kubernetes", "{kubeconfig: {'fn::readFile': '%s'}}".formatted(kubeconfig));
+        stack.declare("settings", configMap("settings", "{}")).option("provider", "'${cluster}'");
+
+        stack.up();
+
+        assertThat(Yaml.at(stack.state("cluster"), "inputs.kubeconfig")).contains("ciphertext");
     }
 
     @Test
