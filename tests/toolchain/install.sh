@@ -13,7 +13,9 @@ cache=${KUBESSA_TOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kubessa-tools}
 kubernetes_version=${KUBESSA_TEST_KUBERNETES:-1.34.3}
 pulumi_version=v3.277.0
 official_version=4.25.0
-go_version=1.26
+go_version=1.26.3
+go_needed=1.26.8
+go_toolchain=go1.27.3
 
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
@@ -46,12 +48,13 @@ fingerprint() { cat "$here/$1"/* | cksum | cut -d' ' -f1; }
 install_go() { conda_create "$1" "go-nocgo=$go_version"; }
 
 need_go() {
-  local minor
-  minor=$(go env GOVERSION 2>/dev/null | sed -n 's/^go1\.\([0-9]*\).*/\1/p') || true
-  [ "${minor:-0}" -ge "${go_version#1.}" ] && return
+  local found
+  found=$(go env GOVERSION 2>/dev/null) || true
+  printf '%s\n' "go$go_needed" "${found:-go0}" | sort -V -C && return
   local outer=$installed
   install_once "go-$go_version" "Go $go_version" install_go
-  export PATH=$installed/bin:$PATH
+  # conda-forge's Go is too old for Pulumi, so it only fetches a newer one, as a module.
+  export PATH=$installed/bin:$PATH GOTOOLCHAIN=$go_toolchain
   installed=$outer
 }
 
