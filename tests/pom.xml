@@ -113,6 +113,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The API servers and the Pulumi CLI take most of the suite's time, and trade memory for it. -->
+          <environmentVariables>
+            <GOGC>400</GOGC>
+            <GOMEMLIMIT>2GiB</GOMEMLIMIT>
+          </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
