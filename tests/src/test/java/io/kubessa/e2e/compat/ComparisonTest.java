@@ -10,6 +10,7 @@ import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
+import io.kubessa.model.Json;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -71,10 +72,9 @@ class ComparisonTest {
         stack.given();
         web.set("spec.selector.matchLabels.app", "wbe");
         stack.upWithoutPreview().failed();
-        assertThat(stack.live("deployment/web").isPresent()
-                        && !stack.live("deployment/web")
-                                .get("metadata", "deletionTimestamp")
-                                .isPresent())
+        Json live = stack.live("deployment/web");
+        assertThat(live.isPresent()
+                        && !live.get("metadata", "deletionTimestamp").isPresent())
                 .isEqualTo(!official);
     }
 
