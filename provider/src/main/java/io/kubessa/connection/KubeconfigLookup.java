@@ -34,13 +34,10 @@ record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
     }
 
     private Kubeconfig load(String value, String setting) {
-        boolean looksLikeText = value.contains("\n")
-                || value.contains(": ")
-                || value.stripLeading().startsWith("{");
         if (!value.contains("\n") && new File(value).exists()) {
             return merge(List.of(YamlFile.path(value)));
         }
-        if (looksLikeText) {
+        if (KubeconfigChoice.looksLikeText(value)) {
             var config = new Kubeconfig();
             config.add(value, "the text of " + setting, Path.of(""));
             return config;

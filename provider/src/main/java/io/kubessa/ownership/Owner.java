@@ -4,9 +4,12 @@ import io.kubessa.model.Annotation;
 import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Obj;
+import java.util.regex.Pattern;
 
 /** One entry of {@code metadata.managedFields}. {@code entry} is the entry as the server wrote it. */
 public record Owner(Obj entry, FieldSet fields) {
+    private static final Pattern PLUGINS_NAME = Pattern.compile("pulumi-(resource-)?kubernetes.*");
+
     public static Owner applying(String manager, String apiVersion, FieldSet fields) {
         Obj entry = Obj.EMPTY
                 .with("manager", manager)
@@ -27,12 +30,17 @@ public record Owner(Obj entry, FieldSet fields) {
     /** Whether the entry is a Pulumi resource's. One with a manager name of its own shows in what it applies. */
     public static boolean isResource(Json entry) {
         Json metadata = entry.get("fieldsV1", "f:metadata");
-        return entry.text("manager").matches("pulumi-(resource-)?kubernetes.*")
+        return isPluginsName(entry.text("manager"))
                 || (entry.text("operation").equals("Apply")
                         && (metadata.get("f:annotations", "f:" + Annotation.PATCH_FIELD_MANAGER.key())
                                         .isPresent()
                                 || metadata.get("f:labels").fields().keySet().stream()
                                         .anyMatch(label -> label.startsWith("f:" + Mark.PREFIX))));
+    }
+
+    /** Whether the name is one that this plugin or the official one gives its managers. */
+    public static boolean isPluginsName(String manager) {
+        return PLUGINS_NAME.matcher(manager).matches();
     }
 
     public String manager() {

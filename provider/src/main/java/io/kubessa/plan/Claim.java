@@ -24,21 +24,20 @@ final class Claim {
             return Optional.of(
                     Plan.Note.info("It gets this resource's mark, so that its other holder does not delete it."));
         }
-        List<FieldPath> borrowed =
-                borrowed(Ownership.of(live, intent.manager()), Ownership.of(result, intent.manager()));
+        List<FieldPath> borrowed = borrowed(Ownership.of(live, intent.manager()), result);
         return borrowed.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Plan.Note.info("This resource takes a share in what another has set to the same value: "
                         + Wording.list(borrowed) + "."));
     }
 
-    private static List<FieldPath> borrowed(Ownership now, Ownership after) {
+    private static List<FieldPath> borrowed(Ownership now, Obj result) {
         List<Owner> resources = now.others().stream()
                 .filter(owner -> !owner.isUpdate() && Owner.isResource(owner.entry()))
                 .toList();
         return now.ours().isEmpty() || resources.isEmpty()
                 ? List.of()
-                : after.ours().leaves().stream()
+                : Ownership.of(result, now.manager()).ours().leaves().stream()
                         .filter(path -> now.ours().at(path).isEmpty()
                                 && resources.stream().anyMatch(owner -> owner.owns(path)))
                         .toList();

@@ -157,7 +157,7 @@ final class Judge {
                 || (intent.saved().isEmpty()
                         && !intent.isPatch()
                         && otherHolders.isEmpty()
-                        && owner.manager().matches("pulumi-(resource-)?kubernetes.*"));
+                        && Owner.isPluginsName(owner.manager()));
     }
 
     /** A list that is one value changes owner as a whole, even if the other manager touched only what is ignored. */

@@ -1,6 +1,7 @@
 package io.kubessa.resource;
 
 import io.kubessa.cluster.Cluster;
+import io.kubessa.connection.KubeconfigChoice;
 import io.kubessa.model.FieldPath;
 import io.kubessa.model.Json;
 import io.kubessa.model.Json.Bool;
@@ -60,8 +61,7 @@ public final class ProviderConfig {
     /** A kubeconfig's text has credentials in it, and the engine stores a provider's configuration. */
     public static Obj withSecretsMarked(Obj config) {
         Json kubeconfig = config.get(Setting.KUBECONFIG.key());
-        boolean isText = kubeconfig instanceof Str text
-                && (text.value().strip().contains("\n") || text.value().strip().startsWith("{"));
+        boolean isText = kubeconfig instanceof Str text && KubeconfigChoice.looksLikeText(text.value());
         return isText ? config.with(Setting.KUBECONFIG.key(), Json.secret(kubeconfig)) : config;
     }
 
