@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>common</module>
     <module>schema</module>
     <module>provider</module>
     <module>sdk</module>

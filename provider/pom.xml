@@ -17,6 +17,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.kubessa</groupId>
+      <artifactId>kubessa-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only for the protocol's stubs. -->
     <dependency>
       <groupId>com.pulumi</groupId>
@@ -48,16 +53,6 @@
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-jvm</artifactId>
       <version>5.5.1</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>${jackson.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

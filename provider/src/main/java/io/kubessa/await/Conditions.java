@@ -2,7 +2,7 @@ package io.kubessa.await;
 
 import static java.util.stream.Collectors.joining;
 
-import io.kubessa.model.Json;
+import io.kubessa.common.Json;
 import java.util.stream.Stream;
 
 /** Reads {@code status.conditions}. */

@@ -1,7 +1,7 @@
 package io.kubessa.await;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Num;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Num;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

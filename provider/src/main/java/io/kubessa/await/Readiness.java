@@ -1,8 +1,8 @@
 package io.kubessa.await;
 
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package io.kubessa.await;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.UserError;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -3,13 +3,14 @@ package io.kubessa.await;
 import static java.util.stream.Collectors.joining;
 
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.Annotation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.Definitions;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Messages;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -99,7 +100,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
     }
 
     private Verdict check(Obj object, Obj inputs, Neighbours neighbours) {
-        if (Annotation.SKIP_AWAIT.isTrueOn(inputs) && !GroupKind.of(object).equals(GroupKind.CRD)) {
+        if (Annotation.SKIP_AWAIT.isTrueOn(inputs) && !Definitions.isDefinition(object)) {
             return Verdict.READY;
         }
         String waitFor = Annotation.WAIT_FOR.on(inputs);

@@ -2,8 +2,8 @@ package io.kubessa.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kubessa.model.Bundled;
-import io.kubessa.model.UserError;
+import io.kubessa.common.UserError;
+import io.kubessa.support.Bundled;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;

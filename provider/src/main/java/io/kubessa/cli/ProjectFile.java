@@ -1,11 +1,11 @@
 package io.kubessa.cli;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
-import io.kubessa.model.YamlText;
-import io.kubessa.model.YamlText.Document;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
+import io.kubessa.common.YamlText;
+import io.kubessa.common.YamlText.Document;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

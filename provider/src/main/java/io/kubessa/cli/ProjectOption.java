@@ -1,7 +1,7 @@
 package io.kubessa.cli;
 
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.kubessa.cli;
 
-import io.kubessa.connection.Connection;
-import io.kubessa.connection.KubeconfigChoice;
+import io.kubessa.common.Json;
+import io.kubessa.common.UserError;
+import io.kubessa.kubeconfig.Connection;
+import io.kubessa.kubeconfig.KubeconfigChoice;
 import io.kubessa.manifest.Addresses;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.ManifestReader;
 import io.kubessa.manifest.RenderedYaml;
-import io.kubessa.model.Json;
-import io.kubessa.model.UserError;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import java.io.File;

@@ -1,9 +1,9 @@
 package io.kubessa.cli;
 
-import io.kubessa.connection.ChildProcess;
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.UserError;
+import io.kubessa.process.ChildProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

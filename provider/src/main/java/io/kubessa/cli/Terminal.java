@@ -1,7 +1,7 @@
 package io.kubessa.cli;
 
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Messages;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Set;

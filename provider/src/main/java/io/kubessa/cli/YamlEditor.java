@@ -1,8 +1,8 @@
 package io.kubessa.cli;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.YamlText;
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.YamlText;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.kubessa.cluster;
 
 import static java.util.stream.Collectors.joining;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.UserError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;

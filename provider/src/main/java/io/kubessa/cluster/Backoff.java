@@ -1,6 +1,6 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.Cancellation;
+import io.kubessa.support.Cancellation;
 import java.time.Duration;
 
 /** Growing pauses between tries, counted from its making. */

@@ -1,18 +1,17 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonPatch;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.SecretMask;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.SecretData;
+import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.JsonPatch;
+import io.kubessa.support.Messages;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -235,8 +234,8 @@ public final class Cluster implements ClusterView {
     }
 
     private Obj learnSecrets(Obj object) {
-        if (GroupKind.of(object).equals(GroupKind.SECRET)) {
-            secrets.learn(SecretMarks.onSecretData(object));
+        if (SecretData.isSecret(object)) {
+            secrets.learn(SecretData.mark(object));
         }
         return object;
     }

@@ -1,8 +1,8 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

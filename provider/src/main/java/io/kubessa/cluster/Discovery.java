@@ -1,8 +1,8 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.Json;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.Json;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

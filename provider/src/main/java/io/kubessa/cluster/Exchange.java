@@ -2,13 +2,13 @@ package io.kubessa.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kubessa.connection.Connection;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.Messages;
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
+import io.kubessa.kubeconfig.Connection;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.kubessa.cluster;
 
-import io.kubessa.model.Json;
+import io.kubessa.common.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package io.kubessa.cluster;
 
-import io.kubessa.connection.Connection;
-import io.kubessa.connection.KubeconfigChoice;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Messages;
-import io.kubessa.model.SecretMask;
+import io.kubessa.common.Json;
+import io.kubessa.kubeconfig.Connection;
+import io.kubessa.kubeconfig.KubeconfigChoice;
+import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.ClientLimits;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

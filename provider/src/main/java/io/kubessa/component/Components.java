@@ -2,19 +2,19 @@ package io.kubessa.component;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.RenderedYaml;
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.PrivateFiles;
-import io.kubessa.model.UserError;
 import io.kubessa.resource.Context;
 import io.kubessa.resource.Token;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
+import io.kubessa.support.Messages;
+import io.kubessa.support.PrivateFiles;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;

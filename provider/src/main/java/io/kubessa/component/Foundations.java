@@ -2,11 +2,12 @@ package io.kubessa.component;
 
 import static java.util.Objects.requireNonNull;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.UserError;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.Definitions;
 import io.kubessa.resource.Context;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,8 +40,8 @@ final class Foundations {
     /** A CRD by the kind that it brings, or a Namespace by its name. */
     record Need(GroupKind kind, String namespace) {
         static Optional<Need> metBy(Obj object) {
-            if (GroupKind.of(object).equals(GroupKind.CRD)) {
-                return Optional.of(new Need(GroupKind.definedBy(object), ""));
+            if (Definitions.isDefinition(object)) {
+                return Optional.of(new Need(Definitions.kindDefinedBy(object), ""));
             }
             return GroupKind.of(object).equals(GroupKind.NAMESPACE)
                     ? Optional.of(

@@ -1,18 +1,18 @@
 package io.kubessa.component;
 
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Secret;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 import io.kubessa.manifest.ManifestReader;
-import io.kubessa.model.Bundled;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Secret;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.UserError;
 import io.kubessa.resource.Context;
 import io.kubessa.resource.Token;
+import io.kubessa.support.Bundled;
+import io.kubessa.support.Messages;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,7 +1,7 @@
 package io.kubessa.component;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

@@ -1,14 +1,14 @@
 package io.kubessa.component;
 
+import io.kubessa.common.Annotation;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.manifest.InstallOrder;
-import io.kubessa.model.Annotation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Tasks;
 import io.kubessa.resource.Context;
 import io.kubessa.resource.Declarations;
+import io.kubessa.support.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

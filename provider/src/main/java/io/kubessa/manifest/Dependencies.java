@@ -1,11 +1,13 @@
 package io.kubessa.manifest;
 
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.ObjectRef.Identity;
+import io.kubessa.common.YamlText;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.Namespaces;
 import io.kubessa.manifest.InstallOrder.Entry;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.ObjectRef.Identity;
-import io.kubessa.model.YamlText;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,9 +30,9 @@ final class Dependencies {
     private Dependencies(Map<Identity, Manifest> objects) {
         this.objects = objects;
         objects.forEach((id, manifest) -> {
-            if (id.groupKind().equals(GroupKind.CRD)) {
-                definitions.put(GroupKind.definedBy(manifest.object()), id);
-            } else if (id.groupKind().equals(GroupKind.NAMESPACE)) {
+            if (Definitions.isDefinition(id.groupKind())) {
+                definitions.put(Definitions.kindDefinedBy(manifest.object()), id);
+            } else if (Namespaces.isNamespace(id.groupKind())) {
                 namespaces.put(id.name(), id);
             }
         });

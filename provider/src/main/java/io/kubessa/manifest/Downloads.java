@@ -2,10 +2,10 @@ package io.kubessa.manifest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kubessa.connection.ProxyServer;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
+import io.kubessa.net.ProxyServer;
+import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.net.Proxy;
 import java.time.Duration;

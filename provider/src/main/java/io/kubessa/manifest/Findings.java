@@ -1,11 +1,11 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.Messages;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.support.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -130,7 +130,7 @@ final class Findings {
 
     /** A CRD's bounds are doubles on the server too, and generated ones often hold the largest 64-bit integer. */
     private void checkNumbers(Json document, String place) {
-        if (GroupKind.of(document).equals(GroupKind.CRD)) {
+        if (Definitions.isDefinition(document)) {
             return;
         }
         for (String path : Numbers.inexactIn(document)) {

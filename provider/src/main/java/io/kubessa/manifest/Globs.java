@@ -1,7 +1,7 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;

@@ -2,15 +2,17 @@ package io.kubessa.manifest;
 
 import static java.util.Objects.requireNonNull;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.ObjectRef.Identity;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.UserError;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.ObjectRef.Identity;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.InstallRank;
+import io.kubessa.kinds.SecretData;
+import io.kubessa.support.Messages;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,31 +29,8 @@ import java.util.stream.Collectors;
 public final class InstallOrder {
     public record Entry(Manifest manifest, List<Identity> dependsOn) {}
 
-    private static final List<String> FIRST_KINDS = List.of(
-            "Namespace",
-            "ResourceQuota",
-            "StorageClass.storage.k8s.io",
-            "CustomResourceDefinition.apiextensions.k8s.io",
-            "MutatingWebhookConfiguration.admissionregistration.k8s.io",
-            "ServiceAccount",
-            "PodSecurityPolicy.extensions",
-            "PodSecurityPolicy.policy",
-            "Role.rbac.authorization.k8s.io",
-            "ClusterRole.rbac.authorization.k8s.io",
-            "RoleBinding.rbac.authorization.k8s.io",
-            "ClusterRoleBinding.rbac.authorization.k8s.io",
-            "ConfigMap",
-            "Secret",
-            "Service",
-            "LimitRange",
-            "PriorityClass.scheduling.k8s.io",
-            "Deployment.extensions",
-            "Deployment.apps",
-            "StatefulSet.apps",
-            "CronJob.batch",
-            "PodDisruptionBudget.policy");
-    private static final String LAST_KIND = "ValidatingWebhookConfiguration.admissionregistration.k8s.io";
-    private static final Comparator<Identity> WITHIN_A_LAYER = Comparator.comparingInt(InstallOrder::rank)
+    private static final Comparator<Identity> WITHIN_A_LAYER = Comparator.<Identity>comparingInt(
+                    id -> InstallRank.of(id.groupKind()))
             .thenComparing(id -> id.groupKind().group())
             .thenComparing(id -> id.groupKind().kind())
             .thenComparing(Identity::namespace)
@@ -72,14 +51,15 @@ public final class InstallOrder {
         var scopes = new HashMap<GroupKind, Boolean>();
         for (Manifest manifest : manifests) {
             Json scope = manifest.object().get("spec", "scope");
-            if (GroupKind.of(manifest.object()).equals(GroupKind.CRD)
-                    && !scope.text().isEmpty()) {
-                scopes.put(GroupKind.definedBy(manifest.object()), scope.text().equals("Namespaced"));
+            if (Definitions.isDefinition(manifest.object()) && !scope.text().isEmpty()) {
+                scopes.put(
+                        Definitions.kindDefinedBy(manifest.object()),
+                        scope.text().equals("Namespaced"));
             }
         }
         var objects = new LinkedHashMap<Identity, Manifest>();
         for (Manifest manifest : manifests) {
-            Obj object = SecretMarks.onSecretData(manifest.object());
+            Obj object = SecretData.mark(manifest.object());
             ObjectRef ref = ObjectRef.of(object);
             if (ref.namespace().isEmpty()
                     && !defaultNamespace.isEmpty()
@@ -174,11 +154,5 @@ public final class InstallOrder {
                 .collect(Collectors.joining());
         return new UserError("These objects depend on one another in a cycle, each on the next:" + cycle
                 + "\nRemove one of their " + Dependencies.DEPENDS_ON + " entries.");
-    }
-
-    private static int rank(Identity id) {
-        String kind = id.groupKind().toString();
-        int first = FIRST_KINDS.indexOf(kind);
-        return first >= 0 ? first : FIRST_KINDS.size() + (kind.equals(LAST_KIND) ? 1 : 0);
     }
 }

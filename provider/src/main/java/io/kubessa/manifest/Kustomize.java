@@ -1,12 +1,12 @@
 package io.kubessa.manifest;
 
-import io.kubessa.connection.ChildProcess;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Messages;
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
-import io.kubessa.model.YamlText;
-import io.kubessa.model.YamlText.Document;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
+import io.kubessa.common.YamlText;
+import io.kubessa.common.YamlText.Document;
+import io.kubessa.process.ChildProcess;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Messages;
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlFile;
-import io.kubessa.model.YamlText;
+import io.kubessa.common.Json;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
+import io.kubessa.common.YamlText;
+import io.kubessa.support.Messages;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json.Obj;
 
 /** An object and where it came from: its directory, or {@code file:line}. */
 public record Manifest(Obj object, String origin) {}

@@ -1,6 +1,6 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Json;
+import io.kubessa.common.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

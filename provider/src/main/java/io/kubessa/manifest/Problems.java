@@ -1,6 +1,6 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.UserError;
+import io.kubessa.common.UserError;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,11 +1,10 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.YamlText;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.YamlText;
+import io.kubessa.kinds.SecretData;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -38,8 +37,8 @@ public final class RenderedYaml {
     }
 
     private static Json mask(Json object) {
-        Json marked = SecretMarks.onSecretData(object.asObj());
-        if (GroupKind.of(object).equals(GroupKind.SECRET)) {
+        Json marked = SecretData.mark(object.asObj());
+        if (SecretData.isSecret(object)) {
             // A Secret that was exported from a cluster repeats its contents in this annotation.
             marked = marked.rewrite(part ->
                     part instanceof Obj obj ? obj.with(LAST_APPLIED, Json.secret(obj.get(LAST_APPLIED))) : part);

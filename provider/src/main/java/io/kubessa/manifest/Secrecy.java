@@ -1,7 +1,7 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 
 /** Which parts of a manifest are marked as secret. */

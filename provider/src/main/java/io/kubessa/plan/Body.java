@@ -2,10 +2,11 @@ package io.kubessa.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.kinds.SecretData;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 
@@ -16,7 +17,7 @@ public final class Body {
     /** The server never stores {@code stringData}, so it could not remove a key or report a conflict there. */
     public static Obj foldStringData(Obj object) {
         Json strings = object.get("stringData");
-        if (!GroupKind.of(object).equals(GroupKind.SECRET) || !strings.isPresent()) {
+        if (!SecretData.isSecret(object) || !strings.isPresent()) {
             return object;
         }
         if (strings.isUnknown() || object.get("data").isUnknown()) {

@@ -1,8 +1,8 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.ownership.Owner;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.ssa.Owner;
 import java.util.List;
 
 /** One value that a run would change. {@code owners} are those who own it now, if others do. */

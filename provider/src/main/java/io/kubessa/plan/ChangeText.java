@@ -4,17 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Secret;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.SecretMask;
-import io.kubessa.model.Step;
-import io.kubessa.ownership.Owner;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Secret;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.secrets.SecretMarks;
+import io.kubessa.secrets.SecretMask;
+import io.kubessa.ssa.Owner;
 import java.util.List;
 import java.util.stream.Stream;
 

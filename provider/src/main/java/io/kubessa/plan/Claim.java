@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.ownership.Owner;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
 import java.util.List;
 import java.util.Optional;
 

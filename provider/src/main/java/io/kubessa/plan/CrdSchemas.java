@@ -2,14 +2,14 @@ package io.kubessa.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import io.kubessa.model.Digest;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.Step;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.support.Digest;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -46,7 +46,7 @@ public final class CrdSchemas {
 
     /** Stands in state for the omitted schemas; "" for any other kind. */
     public static String digest(Obj inputs) {
-        if (!GroupKind.of(inputs).equals(GroupKind.CRD)) {
+        if (!Definitions.isDefinition(inputs)) {
             return "";
         }
         Stream<String> schemas = VERSIONS.in(inputs).items().stream()
@@ -63,7 +63,7 @@ public final class CrdSchemas {
     private static Obj change(Obj object, BiFunction<Integer, Json, Json> change) {
         Obj changed = object;
         for (int i = 0;
-                GroupKind.of(object).equals(GroupKind.CRD)
+                Definitions.isDefinition(object)
                         && i < VERSIONS.in(object).items().size();
                 i++) {
             FieldPath path = VERSIONS.child(new Step.Index(i)).child("schema").child("openAPIV3Schema");

@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Tasks;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.support.Tasks;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;

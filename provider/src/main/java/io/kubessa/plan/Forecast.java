@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
 import io.kubessa.cluster.ApiError;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 
 /** What the server says about applying a body to a live object. */

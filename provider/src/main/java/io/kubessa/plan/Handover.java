@@ -1,13 +1,13 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.Step;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Owner;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.ownership.Mark;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.ssa.Mark;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,16 +1,16 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Mark;
-import io.kubessa.ownership.Owner;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Step;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.Step;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Ownership;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.kubessa.plan;
 
-import io.kubessa.ownership.FieldSet;
+import io.kubessa.ssa.FieldSet;
 import java.util.List;
 
 /** How the inputs differ from those last written: all that can be said without the live object. */

@@ -1,7 +1,7 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 import java.util.Optional;
 

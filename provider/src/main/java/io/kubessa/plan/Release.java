@@ -1,12 +1,12 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonPatch;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Mark;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.Ownership;
+import io.kubessa.support.JsonPatch;
 import java.util.List;
 import java.util.Optional;
 

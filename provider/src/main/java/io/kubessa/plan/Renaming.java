@@ -1,8 +1,8 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.ObjectRef;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.kubessa.plan;
 
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.ownership.Mark;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.ssa.Mark;
 import java.util.Optional;
 
 /**

@@ -1,15 +1,15 @@
 package io.kubessa.plan;
 
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.Digest;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Mark;
-import io.kubessa.ownership.Owner;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.Owner;
+import io.kubessa.support.Digest;
 import java.util.List;
 import java.util.Set;
 

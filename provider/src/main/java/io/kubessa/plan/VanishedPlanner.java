@@ -2,10 +2,10 @@ package io.kubessa.plan;
 
 import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.ClusterView;
-import io.kubessa.model.Annotation;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;

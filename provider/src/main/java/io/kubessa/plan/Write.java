@@ -1,8 +1,8 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 
 /**

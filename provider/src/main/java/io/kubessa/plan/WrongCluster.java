@@ -1,7 +1,7 @@
 package io.kubessa.plan;
 
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.UserError;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 
 /** The kubeconfig leads to another cluster than the one that an object was deployed to. */
 public final class WrongCluster extends UserError {

@@ -3,10 +3,9 @@ package io.kubessa.plugin;
 import io.kubessa.await.Workers;
 import io.kubessa.cluster.Cluster;
 import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.component.Components;
 import io.kubessa.component.Invokes;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json.Obj;
 import io.kubessa.resource.Checker;
 import io.kubessa.resource.ClusterResources;
 import io.kubessa.resource.Context;
@@ -15,6 +14,7 @@ import io.kubessa.resource.RenderedResources;
 import io.kubessa.resource.Resources;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
 import java.util.concurrent.Executor;
 
 /** The parts of a provider that exist once the engine has configured it. */

@@ -2,7 +2,7 @@ package io.kubessa.plugin;
 
 import com.google.protobuf.CodedInputStream;
 import io.grpc.Server;
-import io.kubessa.model.Cancellation;
+import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.time.Duration;

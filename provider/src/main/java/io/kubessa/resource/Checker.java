@@ -1,18 +1,19 @@
 package io.kubessa.resource;
 
 import io.kubessa.await.WaitFor;
-import io.kubessa.model.Annotation;
-import io.kubessa.model.Digest;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.SecretData;
 import io.kubessa.settings.Setting;
+import io.kubessa.support.Digest;
+import io.kubessa.support.Messages;
+import io.kubessa.support.Urn;
 
 /** Turns what a program gave into a resource's inputs: named, in a namespace, and with its secrets marked. */
 public record Checker(Context context) {
@@ -65,10 +66,7 @@ public record Checker(Context context) {
         }
         for (var entry : given.get("stringData").fields().entrySet()) {
             Json value = entry.getValue().unwrapped();
-            if (!(value instanceof Str)
-                    && !value.isUnknown()
-                    && !value.isNull()
-                    && GroupKind.of(inputs).equals(GroupKind.SECRET)) {
+            if (!(value instanceof Str) && !value.isUnknown() && !value.isNull() && SecretData.isSecret(inputs)) {
                 throw new UserError("The value of " + FieldPath.of("stringData", entry.getKey())
                         + " is not a string. Put it in quotes.");
             }

@@ -1,13 +1,13 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.UserError;
-import io.kubessa.ownership.Mark;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 import io.kubessa.plan.CrdSchemas;
 import io.kubessa.plan.Saved;
+import io.kubessa.ssa.Mark;
 import java.util.Optional;
 
 /**

@@ -1,9 +1,9 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.UserError;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.SecretData;
 import io.kubessa.plan.Planner;
 import io.kubessa.plan.WrongCluster;
 import java.util.List;
@@ -72,7 +72,7 @@ public final class ClusterResources implements Resources {
             FieldPath path = FieldPath.of("data", key);
             inputs = ignored.stream().anyMatch(path::isWithin) ? path.set(inputs, path.in(saved)) : inputs;
         }
-        return call.withInputs(SecretMarks.onSecretData(inputs));
+        return call.withInputs(SecretData.mark(inputs));
     }
 
     private <T> T naming(Call call, Supplier<T> action) {

@@ -3,12 +3,12 @@ package io.kubessa.resource;
 import io.kubessa.await.Workers;
 import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.Cluster;
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.SecretMask;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
 import java.util.Optional;
 
 /** What all calls to one configured provider share. */

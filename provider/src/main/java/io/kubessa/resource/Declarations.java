@@ -2,12 +2,13 @@ package io.kubessa.resource;
 
 import static java.util.stream.Collectors.joining;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.support.Urn;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,9 +76,10 @@ public final class Declarations {
 
     /** Learns a kind's scope if the object is a CustomResourceDefinition. */
     public void noteDefinition(Obj object) {
-        if (GroupKind.of(object).equals(GroupKind.CRD)) {
+        if (Definitions.isDefinition(object)) {
             scopes.put(
-                    GroupKind.definedBy(object), !object.text("spec", "scope").equals("Cluster"));
+                    Definitions.kindDefinedBy(object),
+                    !object.text("spec", "scope").equals("Cluster"));
         }
     }
 
@@ -87,8 +89,8 @@ public final class Declarations {
 
     /** Notes that this run writes the object, which matters if it is a CustomResourceDefinition. */
     void noteChanging(Obj object) {
-        if (GroupKind.of(object).equals(GroupKind.CRD)) {
-            changingSchemas.add(GroupKind.definedBy(object));
+        if (Definitions.isDefinition(object)) {
+            changingSchemas.add(Definitions.kindDefinedBy(object));
         }
     }
 

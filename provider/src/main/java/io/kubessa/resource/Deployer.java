@@ -2,11 +2,11 @@ package io.kubessa.resource;
 
 import io.kubessa.await.Verdict;
 import io.kubessa.await.Waiter;
-import io.kubessa.model.Annotation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 import io.kubessa.plan.CrdSchemas;
 import io.kubessa.plan.Intent;
 import io.kubessa.plan.Saved;

@@ -1,7 +1,7 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.plan.Change;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,16 +1,16 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Urn;
-import io.kubessa.ownership.Mark;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.Intent;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Saved;
 import io.kubessa.plan.WrongCluster;
+import io.kubessa.ssa.Mark;
+import io.kubessa.support.Urn;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

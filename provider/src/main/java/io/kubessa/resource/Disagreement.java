@@ -1,10 +1,10 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Step;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Step;
 import java.util.List;
 import java.util.stream.Stream;
 

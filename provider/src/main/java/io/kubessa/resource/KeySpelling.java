@@ -1,7 +1,7 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

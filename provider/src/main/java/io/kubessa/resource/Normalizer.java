@@ -1,15 +1,15 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.Annotation;
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Secret;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.ownership.Mark;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Secret;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.SecretData;
 import io.kubessa.plan.Body;
 import io.kubessa.plan.CrdSchemas;
+import io.kubessa.ssa.Mark;
 import java.util.LinkedHashMap;
 
 /** The part of checking that looks at nothing but the object. */
@@ -50,13 +50,13 @@ final class Normalizer {
         object = withCleanMetadata(KeySpelling.toKubernetes(object)
                 .rewrite(Normalizer::withoutNullTimestamp)
                 .asObj());
-        if (GroupKind.of(object).equals(GroupKind.CRD)) {
+        if (Definitions.isDefinition(object)) {
             FieldPath preserve = FieldPath.of("spec", "preserveUnknownFields");
             object = CrdSchemas.pack(
                             preserve.in(object).equals(Json.of(false)) ? preserve.set(object, Json.ABSENT) : object)
                     .without("status");
         }
-        return SecretMarks.onSecretData(Body.foldStringData(object));
+        return SecretData.mark(Body.foldStringData(object));
     }
 
     /** Generators leave it in every embedded template, and a custom kind's schema seldom has the field. */

@@ -1,17 +1,18 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.SecretMarks;
-import io.kubessa.model.SecretMask;
-import io.kubessa.model.Step;
-import io.kubessa.model.Urn;
-import io.kubessa.ownership.Mark;
-import io.kubessa.ownership.Owner;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.Step;
+import io.kubessa.kinds.SecretData;
 import io.kubessa.plan.Saved;
+import io.kubessa.secrets.SecretMarks;
+import io.kubessa.secrets.SecretMask;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
+import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ record OutputSecrets(Urn urn, Context context, Obj lingering, Obj stored) {
             // For whoever reads the object later in this run.
             context.secrets().learn(marked);
         }
-        return SecretMarks.onSecretData(SecretMarks.copy(saved.inputs(), marked).asObj());
+        return SecretData.mark(SecretMarks.copy(saved.inputs(), marked).asObj());
     }
 
     private static Obj onEchoes(Obj object, SecretMask secrets) {

@@ -1,11 +1,10 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.FieldPath;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.PrivateFiles;
-import io.kubessa.model.YamlText;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.YamlText;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.CrdSchemas;
 import io.kubessa.plan.Intent;
@@ -13,6 +12,7 @@ import io.kubessa.plan.LocalChanges;
 import io.kubessa.plan.Renaming;
 import io.kubessa.plan.Saved;
 import io.kubessa.settings.Setting;
+import io.kubessa.support.PrivateFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

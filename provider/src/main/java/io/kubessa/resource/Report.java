@@ -2,16 +2,16 @@ package io.kubessa.resource;
 
 import static java.util.stream.Collectors.joining;
 
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.ChangeText;
 import io.kubessa.plan.Intent;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.WrongCluster;
+import io.kubessa.support.Messages;
+import io.kubessa.support.Urn;
 import java.util.List;
 
 /** Tells the user about a plan. Each text starts with the object, since resources run side by side. */

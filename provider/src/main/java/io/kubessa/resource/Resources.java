@@ -1,9 +1,9 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
+import io.kubessa.support.Messages;
+import io.kubessa.support.Urn;
 import java.time.Duration;
 import java.util.List;
 

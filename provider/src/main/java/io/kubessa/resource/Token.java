@@ -1,8 +1,8 @@
 package io.kubessa.resource;
 
-import io.kubessa.model.BuiltInKinds;
-import io.kubessa.model.GroupKind;
-import io.kubessa.model.UserError;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,9 +1,9 @@
 package io.kubessa.settings;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Str;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.UserError;
 import java.time.Duration;
 import java.util.Map;
 import tools.jackson.core.JacksonException;

@@ -1,9 +1,9 @@
 package io.kubessa.settings;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonText;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.UserError;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.kubessa.await;
 
-import static io.kubessa.model.Literals.json;
-import static io.kubessa.model.Literals.object;
+import static io.kubessa.common.Literals.json;
+import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

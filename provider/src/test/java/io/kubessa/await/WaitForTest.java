@@ -1,11 +1,11 @@
 package io.kubessa.await;
 
-import static io.kubessa.model.Literals.object;
+import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Json;
+import io.kubessa.common.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

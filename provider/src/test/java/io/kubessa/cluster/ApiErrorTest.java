@@ -1,10 +1,10 @@
 package io.kubessa.cluster;
 
-import static io.kubessa.model.Literals.json;
+import static io.kubessa.common.Literals.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Json.Arr;
-import io.kubessa.model.Json.Obj;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,11 +3,11 @@ package io.kubessa.manifest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.YamlText;
 import io.kubessa.manifest.InstallOrder.Entry;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.ObjectRef;
-import io.kubessa.model.YamlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

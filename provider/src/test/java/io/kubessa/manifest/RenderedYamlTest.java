@@ -2,9 +2,9 @@ package io.kubessa.manifest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.YamlText;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.YamlText;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

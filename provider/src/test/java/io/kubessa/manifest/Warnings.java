@@ -1,6 +1,6 @@
 package io.kubessa.manifest;
 
-import io.kubessa.model.Messages;
+import io.kubessa.support.Messages;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,16 +1,16 @@
 package io.kubessa.plan;
 
-import static io.kubessa.model.Literals.json;
-import static io.kubessa.model.Literals.object;
-import static io.kubessa.model.Literals.path;
+import static io.kubessa.common.Literals.json;
+import static io.kubessa.common.Literals.object;
+import static io.kubessa.common.Literals.path;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Json.Obj;
-import io.kubessa.ownership.FieldSet;
-import io.kubessa.ownership.Owner;
-import io.kubessa.ownership.Ownership;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.settings.DriftPolicy;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
 import java.util.LinkedHashMap;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

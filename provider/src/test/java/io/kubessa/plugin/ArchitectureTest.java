@@ -19,8 +19,10 @@ class ArchitectureTest {
             List.of("resource"),
             List.of("plan", "await", "manifest"),
             List.of("cluster"),
-            List.of("connection", "ownership", "settings"),
-            List.of("model"));
+            List.of("kubeconfig", "ssa", "kinds"),
+            List.of("net", "process", "secrets", "settings"),
+            List.of("support"),
+            List.of("common"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

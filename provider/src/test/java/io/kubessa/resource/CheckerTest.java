@@ -1,20 +1,20 @@
 package io.kubessa.resource;
 
-import static io.kubessa.model.Literals.json;
-import static io.kubessa.model.Literals.object;
+import static io.kubessa.common.Literals.json;
+import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kubessa.await.Workers;
 import io.kubessa.cluster.Cluster;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.Messages;
-import io.kubessa.model.SecretMask;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.UserError;
+import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
+import io.kubessa.support.Urn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

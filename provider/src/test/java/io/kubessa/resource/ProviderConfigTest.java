@@ -1,15 +1,15 @@
 package io.kubessa.resource;
 
-import static io.kubessa.model.Literals.object;
+import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.kubessa.model.Json;
-import io.kubessa.model.Urn;
-import io.kubessa.model.UserError;
+import io.kubessa.common.Json;
+import io.kubessa.common.UserError;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
+import io.kubessa.support.Urn;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

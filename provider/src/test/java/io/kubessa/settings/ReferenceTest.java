@@ -3,8 +3,8 @@ package io.kubessa.settings;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.kubessa.model.Bundled;
-import io.kubessa.model.JsonText;
+import io.kubessa.common.JsonText;
+import io.kubessa.support.Bundled;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

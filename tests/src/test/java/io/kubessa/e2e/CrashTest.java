@@ -4,6 +4,7 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Declared;
@@ -11,7 +12,6 @@ import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.Json;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;

@@ -8,14 +8,14 @@ import static io.kubessa.e2e.fixture.Samples.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
 import java.time.Duration;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;

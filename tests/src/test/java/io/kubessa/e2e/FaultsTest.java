@@ -6,13 +6,13 @@ import static io.kubessa.e2e.fixture.Samples.widget;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
-import io.kubessa.model.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -4,6 +4,8 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
@@ -11,8 +13,6 @@ import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;

@@ -5,13 +5,13 @@ import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.Json;
-import io.kubessa.model.JsonText;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 

@@ -4,10 +4,10 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Stack;
-import io.kubessa.model.Json;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 

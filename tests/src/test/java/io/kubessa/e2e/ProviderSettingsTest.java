@@ -7,11 +7,11 @@ import static io.kubessa.e2e.fixture.Samples.widget;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.Json;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;

@@ -5,14 +5,14 @@ import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
-import io.kubessa.model.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

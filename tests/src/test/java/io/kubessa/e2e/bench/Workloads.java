@@ -6,11 +6,11 @@ import static io.kubessa.e2e.fixture.Samples.service;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.Corpus;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Project;
 import io.kubessa.e2e.fixture.Yaml;
-import io.kubessa.model.JsonText;
 import java.net.http.HttpRequest;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,13 +4,13 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import io.kubessa.model.Json;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;

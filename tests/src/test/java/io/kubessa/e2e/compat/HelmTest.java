@@ -3,13 +3,13 @@ package io.kubessa.e2e.compat;
 import static io.kubessa.e2e.fixture.Samples.configMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import io.kubessa.model.Json;
-import io.kubessa.model.Json.Obj;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

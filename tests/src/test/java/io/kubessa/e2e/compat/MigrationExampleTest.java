@@ -2,13 +2,13 @@ package io.kubessa.e2e.compat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import io.kubessa.model.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

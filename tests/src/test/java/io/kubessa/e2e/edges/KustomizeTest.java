@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.manifest.ManifestReader;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json;
+import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package io.kubessa.e2e.edges;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.YamlText;
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.ManifestReader;
-import io.kubessa.model.Cancellation;
-import io.kubessa.model.Json;
-import io.kubessa.model.Messages;
-import io.kubessa.model.YamlText;
+import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlText;
 import io.kubessa.e2e.fixture.Scratch;
-import io.kubessa.model.Json;
-import io.kubessa.model.UserError;
-import io.kubessa.model.YamlText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

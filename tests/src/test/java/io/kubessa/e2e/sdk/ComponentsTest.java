@@ -2,10 +2,10 @@ package io.kubessa.e2e.sdk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
-import io.kubessa.model.Json;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;

@@ -3,6 +3,7 @@ package io.kubessa.e2e.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.JavaProgram;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
@@ -13,7 +14,6 @@ import io.kubessa.examples.customresource.Backups;
 import io.kubessa.examples.kustomize.Environments;
 import io.kubessa.examples.patch.Autoscaling;
 import io.kubessa.examples.webapp.WebApp;
-import io.kubessa.model.JsonText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

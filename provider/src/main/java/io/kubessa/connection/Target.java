@@ -1,4 +1,0 @@
-package io.kubessa.connection;
-
-/** The cluster and the user that a choice of kubeconfig and context comes down to. */
-record Target(String context, String namespace, Section cluster, Section user) {}

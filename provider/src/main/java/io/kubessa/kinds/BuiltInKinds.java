@@ -1,0 +1,33 @@
+package io.kubessa.kinds;
+
+import io.kubessa.common.GroupKind;
+import io.kubessa.support.Bundled;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The kinds that Kubernetes itself serves, so that their scope and URL are known without a cluster. */
+public final class BuiltInKinds {
+    public record Kind(String plural, boolean namespaced) {}
+
+    private static final Map<GroupKind, Kind> KINDS = load();
+
+    private BuiltInKinds() {}
+
+    public static Optional<Kind> find(GroupKind kind) {
+        return Optional.ofNullable(KINDS.get(kind));
+    }
+
+    public static boolean contains(GroupKind kind) {
+        return KINDS.containsKey(kind);
+    }
+
+    private static Map<GroupKind, Kind> load() {
+        var kinds = new HashMap<GroupKind, Kind>();
+        for (String line : Bundled.text("kinds.tsv").lines().toList()) {
+            String[] columns = line.split("\t", -1);
+            kinds.put(new GroupKind(columns[1], columns[0]), new Kind(columns[2], columns[3].equals("Namespaced")));
+        }
+        return kinds;
+    }
+}

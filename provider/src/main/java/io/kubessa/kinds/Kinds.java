@@ -1,0 +1,16 @@
+package io.kubessa.kinds;
+
+import io.kubessa.common.GroupKind;
+
+/** The kinds that several classes of this package know about. */
+final class Kinds {
+    static final GroupKind NAMESPACE = new GroupKind("", "Namespace");
+    static final GroupKind SECRET = new GroupKind("", "Secret");
+    static final GroupKind CONFIG_MAP = new GroupKind("", "ConfigMap");
+    static final GroupKind SERVICE = new GroupKind("", "Service");
+    static final GroupKind CLAIM = new GroupKind("", "PersistentVolumeClaim");
+    static final GroupKind JOB = new GroupKind("batch", "Job");
+    static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
+
+    private Kinds() {}
+}

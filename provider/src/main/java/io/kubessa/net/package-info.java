@@ -1,0 +1,5 @@
+/** TLS and proxies. */
+@NullMarked
+package io.kubessa.net;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Runs other programs. */
+@NullMarked
+package io.kubessa.process;
+
+import org.jspecify.annotations.NullMarked;

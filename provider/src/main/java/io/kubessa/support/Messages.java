@@ -1,0 +1,14 @@
+package io.kubessa.support;
+
+/** The one door that text for the user leaves by. Whoever implements it masks secrets. */
+public interface Messages {
+    void info(String text);
+
+    void warn(String text);
+
+    /** Progress, shown in the resource's row until the next status replaces it. */
+    void status(String text);
+
+    /** Warns unless a warning with this key has been given in this run. */
+    void warnOnce(String key, String text);
+}

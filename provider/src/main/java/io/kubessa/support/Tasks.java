@@ -1,0 +1,39 @@
+package io.kubessa.support;
+
+import io.kubessa.common.UserError;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Waits for work on other threads, and throws what it threw. */
+public final class Tasks {
+    private Tasks() {}
+
+    public static <T> T join(CompletableFuture<T> task) {
+        try {
+            return task.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Waits for every task, and then throws their {@link UserError}s as one. */
+    public static <T> List<T> joinAll(List<CompletableFuture<T>> tasks) {
+        var results = new ArrayList<T>();
+        var problems = new LinkedHashSet<String>();
+        for (CompletableFuture<T> task : tasks) {
+            try {
+                results.add(join(task));
+            } catch (UserError e) {
+                problems.add(Objects.toString(e.getMessage()));
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new UserError(String.join("\n", problems));
+        }
+        return results;
+    }
+}

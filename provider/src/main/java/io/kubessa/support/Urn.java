@@ -1,0 +1,27 @@
+package io.kubessa.support;
+
+/** A Pulumi resource's name: {@code urn:pulumi:<stack>::<project>::<parent types$type>::<name>}. */
+public record Urn(String text) {
+    /** The stack and its project. */
+    public String stack() {
+        return part(0) + "::" + part(1);
+    }
+
+    public String type() {
+        return part(2).substring(part(2).lastIndexOf('$') + 1);
+    }
+
+    public String name() {
+        return part(3);
+    }
+
+    private String part(int index) {
+        String[] parts = text.split("::", 4);
+        return index < parts.length ? parts[index] : "";
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
