@@ -3,7 +3,7 @@
 #
 #   install.sh PART...    installs what is missing and prints the parts' program folders as a PATH
 #
-# Parts: kubernetes, pulumi, kwok, official, python, shellcheck.
+# Parts: kubernetes, pulumi, kwok, official, python, shellcheck, released.
 # Each lives in a folder named after its pinned inputs and counts as installed only once it holds
 # a ".complete" file, so a changed pin gets a new folder and an interrupted install starts again.
 set -euo pipefail
@@ -13,6 +13,8 @@ cache=${KUBESSA_TOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kubessa-tools}
 kubernetes_version=${KUBESSA_TEST_KUBERNETES:-1.34.3}
 pulumi_version=v3.277.0
 official_version=4.25.0
+released_version=0.1.0
+released_commit=13840f24606d39ee67bcf8f1eeb9c13376ff2bb1
 go_version=1.26.3
 go_needed=1.26.8
 go_toolchain=go1.27.3
@@ -116,6 +118,19 @@ install_python() {
 
 install_shellcheck() { conda_create "$1" shellcheck=0.10.0; }
 
+# The last release, built from the history. Nothing of it enters the user's Maven repository.
+install_released() {
+  local checkout=$here/../.. work=$1/build
+  git -C "$checkout" cat-file -e "$released_commit^{commit}" 2>/dev/null ||
+    fail "This clone lacks commit $released_commit, which is Kubessa $released_version. Run 'git fetch --unshallow'."
+  mkdir -p "$work" "$1/bin"
+  git -C "$checkout" archive "$released_commit" | tar -x -C "$work"
+  (cd "$work" && ./mvnw --batch-mode --quiet -pl provider,sdk -am -Dmaven.test.skip package >&2)
+  mv "$work/provider/target/plugin" "$work/examples" "$1/bin"
+  mv "$work/sdk/target/kubessa-$released_version.jar" "$1/bin/sdk.jar"
+  rm -rf "$work"
+}
+
 path=
 for part in "$@"; do
   case $part in
@@ -131,6 +146,7 @@ for part in "$@"; do
     official) install_once "official-$(fingerprint official)" "the official plugin $official_version (a long Go build)" install_official ;;
     python) install_once "python-3.272.0-4.34.2" "Python with the official SDK" install_python ;;
     shellcheck) install_once "shellcheck-0.10.0" "shellcheck" install_shellcheck ;;
+    released) install_once "released-${released_commit:0:12}" "Kubessa $released_version (a Maven build)" install_released ;;
     *) fail "unknown part '$part'" ;;
   esac
   path=${path:+$path:}$installed/bin
