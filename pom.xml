@@ -37,6 +37,7 @@
     <pulumi.version>1.36.1</pulumi.version>
     <fabric8.version>8.0.0</fabric8.version>
     <jackson.version>3.3.0</jackson.version>
+    <snakeyaml.version>2.7</snakeyaml.version>
   </properties>
 
   <dependencyManagement>

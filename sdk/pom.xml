@@ -44,10 +44,25 @@
       <artifactId>grpc-api</artifactId>
       <version>1.57.2</version>
     </dependency>
+    <!-- These two go into the jar under other names. Being optional, they put no version on a program's class path. -->
+    <dependency>
+      <groupId>io.kubessa</groupId>
+      <artifactId>kubessa-common</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It must match the jackson-databind that fabric8 brings. -->
+        <exclusion>
+          <groupId>tools.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.3</version>
+      <version>${snakeyaml.version}</version>
+      <optional>true</optional>
     </dependency>
     <!-- fabric8 brings SLF4J, which would warn of having no logger in the output of every Pulumi command. -->
     <dependency>
@@ -66,6 +81,58 @@
         <configuration>
           <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
         </configuration>
+      </plugin>
+      <!-- Otherwise a second build would shade the jar that the first one shaded, and keep its stale classes. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>io.kubessa:kubessa-common</include>
+                  <include>org.yaml:snakeyaml</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>io.kubessa.common</pattern>
+                  <shadedPattern>io.kubessa.internal.common</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>io.kubessa.internal.snakeyaml</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>io.kubessa:kubessa-common</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.yaml:snakeyaml</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- The end-to-end tests run programs on this class path. -->
       <plugin>
@@ -143,6 +210,9 @@
                 </file>
               </oldVersion>
               <parameter>
+                <excludes>
+                  <exclude>io.kubessa.internal</exclude>
+                </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>

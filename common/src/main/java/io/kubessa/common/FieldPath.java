@@ -77,6 +77,12 @@ public record FieldPath(List<Step> steps) {
         return child(new Step.Field(field));
     }
 
+    public FieldPath then(FieldPath rest) {
+        var longer = new ArrayList<>(steps);
+        longer.addAll(rest.steps);
+        return new FieldPath(longer);
+    }
+
     public FieldPath prefix(int length) {
         return new FieldPath(steps.subList(0, length));
     }

@@ -19,12 +19,12 @@ final class DisableCommand implements Runnable {
     public void run() {
         Path file = project.file();
         ProjectFile before = ProjectFile.read(file);
-        if (before.providers().stream().anyMatch(Wrappers::isEntry)) {
-            before.without(Wrappers::isEntry).save();
+        if (before.providers().stream().anyMatch(PluginScripts::isEntry)) {
+            before.without(PluginScripts::isEntry).save();
             terminal.out.println("Disabled Kubessa in " + file + ". Next: pulumi preview.");
         } else {
             terminal.out.println(file + " has no entry made by \"kubessa enable\", and is left as it is.");
         }
-        Wrappers.remove(file.resolveSibling(""));
+        PluginScripts.remove(file.resolveSibling(""));
     }
 }

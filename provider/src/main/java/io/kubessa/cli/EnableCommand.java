@@ -43,23 +43,24 @@ final class EnableCommand implements Runnable {
         Path file = project.file();
         Path folder = file.resolveSibling("");
         ProjectFile before = ProjectFile.read(file);
-        Optional<String> official = officialVersion().or(() -> Wrappers.officialVersionIn(before.providers()));
-        List<Json> entries = Wrappers.entries(official);
+        Optional<String> official = officialVersion().or(() -> PluginScripts.officialVersionIn(before.providers()));
+        List<Json> entries = PluginScripts.entries(official);
         boolean wasEnabled =
                 before.providers().stream().limit(entries.size()).toList().equals(entries);
         ProjectFile after =
-                wasEnabled ? before : before.without(Wrappers::isEntry).withFirst(entries);
+                wasEnabled ? before : before.without(PluginScripts::isEntry).withFirst(entries);
         if (!force) {
             checkForHelm(folder, official);
         }
-        Wrappers.write(folder, official);
+        PluginScripts.write(folder, official);
         if (!wasEnabled) {
             after.save();
         }
 
         terminal.out.println(
                 wasEnabled ? "Kubessa is already enabled in " + file + "." : "Enabled Kubessa in " + file + ".");
-        terminal.out.println("Commit it together with " + Wrappers.FOLDER + "/. \"kubessa disable\" takes both back.");
+        terminal.out.println(
+                "Commit it together with " + PluginScripts.FOLDER + "/. \"kubessa disable\" takes both back.");
         official.ifPresent(version -> terminal.out.println("Providers with version " + version
                 + " stay on the official plugin. Give one to each Helm resource: docs/migrating.md#helm."));
         terminal.out.println(
@@ -72,7 +73,7 @@ final class EnableCommand implements Runnable {
             return Optional.empty();
         }
         String version = keepOfficial.replaceFirst("^v", "");
-        if (!Wrappers.isVersion(version)) {
+        if (!PluginScripts.isVersion(version)) {
             throw new UserError("--keep-official needs a full version of the official plugin, such as 4.25.0.");
         }
         return Optional.of(version);
@@ -95,7 +96,7 @@ final class EnableCommand implements Runnable {
 
     private void warnOfObstacles(ProjectFile file) {
         if (file.providers().stream()
-                .anyMatch(entry -> entry.text("name").equals("kubernetes") && !Wrappers.isEntry(entry))) {
+                .anyMatch(entry -> entry.text("name").equals("kubernetes") && !PluginScripts.isEntry(entry))) {
             terminal.warn(
                     "plugins.providers has another entry for kubernetes. It is kept, but Kubessa's comes first and wins.");
         }

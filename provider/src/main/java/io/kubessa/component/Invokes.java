@@ -7,6 +7,7 @@ import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.manifest.ManifestReader;
 import io.kubessa.resource.Context;
@@ -27,8 +28,8 @@ public record Invokes(Context context) {
                         Sources.reader(context, messages)
                                 .legacyDirectory(required(arguments, "directory", token))
                                 .stream());
-            case "kubernetes:kubessa:info" -> Obj.EMPTY.with("version", Bundled.version());
-            case "kubernetes:kubessa:render" -> render(arguments, messages);
+            case SdkContract.INFO -> Obj.EMPTY.with("version", Bundled.version());
+            case SdkContract.RENDER -> render(arguments, messages);
             default -> throw new UserError("Kubessa has no function " + token + ".");
         };
     }

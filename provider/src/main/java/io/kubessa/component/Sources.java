@@ -1,13 +1,11 @@
 package io.kubessa.component;
 
-import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Arr;
-import io.kubessa.common.Json.Num;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
 import io.kubessa.common.JsonText;
-import io.kubessa.common.Step;
+import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.ManifestReader;
@@ -116,13 +114,8 @@ final class Sources {
         }
         Obj object = JsonText.parse(entry.text("json")).asObj();
         for (Json placed : entry.get("values").items()) {
-            List<Step> steps = placed.get("path").items().stream()
-                    .<Step>map(step -> step.unwrapped() instanceof Num
-                            ? new Step.Index((int) step.numberOr(0))
-                            : new Step.Field(step.text()))
-                    .toList();
-            object =
-                    new FieldPath(steps).set(object, placed.get("value").isPresent() ? placed.get("value") : Json.NULL);
+            object = SdkContract.readPath(placed.get("path"))
+                    .set(object, placed.get("value").isPresent() ? placed.get("value") : Json.NULL);
         }
         Json whole = entry instanceof Secret || entry.get("json") instanceof Secret ? Json.secret(object) : object;
         if (!hasKnownIdentity(whole, "rendered")) {

@@ -16,7 +16,7 @@ final class ClientKey extends X509ExtendedKeyManager {
     private final List<X509Certificate> chain;
     private final PrivateKey key;
 
-    ClientKey(ClientCertificate pem, Section user) {
+    ClientKey(ClientCertificate pem, KubeconfigEntry user) {
         chain = Pem.certificates(pem.chain(), "client certificate", user);
         key = Pem.privateKey(pem.key(), chain.get(0).getPublicKey(), user);
     }

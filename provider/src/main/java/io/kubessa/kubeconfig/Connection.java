@@ -21,16 +21,17 @@ public final class Connection {
     /** Finds a connection that died in silence, which a watch would otherwise wait on for ever. */
     private static final Duration PING_INTERVAL = Duration.ofSeconds(30);
 
-    private final Target target;
+    private final SelectedContext target;
     private final HttpUrl server;
     private final Optional<byte[]> authority;
     private final Optional<ProxyServer> proxy;
     private final CredentialSource credentials;
     private @Nullable OkHttpClient client;
 
-    Connection(Target target, Map<String, String> env, Cancellation cancellation, Consumer<String> onCredential) {
+    Connection(
+            SelectedContext target, Map<String, String> env, Cancellation cancellation, Consumer<String> onCredential) {
         this.target = target;
-        Section cluster = target.cluster();
+        KubeconfigEntry cluster = target.cluster();
         authority = cluster.dataOrFile("certificate-authority");
         if (authority.isPresent() && cluster.fields().flag("insecure-skip-tls-verify")) {
             throw cluster.error("insecure-skip-tls-verify and a certificate authority are both set. Remove one.");
@@ -55,7 +56,7 @@ public final class Connection {
             Map<String, String> env,
             Cancellation cancellation,
             Consumer<String> onCredential) {
-        Target target = new KubeconfigLookup(env, KubeconfigLookup.POD_SERVICE_ACCOUNT).find(choice);
+        SelectedContext target = new KubeconfigLookup(env, KubeconfigLookup.POD_SERVICE_ACCOUNT).find(choice);
         return new Connection(target, env, cancellation, onCredential);
     }
 
@@ -98,11 +99,11 @@ public final class Connection {
                 () -> builder.connectionSpecs(List.of(ConnectionSpec.CLEARTEXT)));
         proxy.ifPresent(present ->
                 present.configure(builder, () -> tls.map(Tls::proxySockets).orElseGet(ProxyServer::systemSockets)));
-        return builder.addInterceptor(new Login(credentials, Impersonation.headers(target.user()), tls))
+        return builder.addInterceptor(new AuthInterceptor(credentials, Impersonation.headers(target.user()), tls))
                 .build();
     }
 
-    private static HttpUrl serverOf(Section cluster, boolean hasAuthority) {
+    private static HttpUrl serverOf(KubeconfigEntry cluster, boolean hasAuthority) {
         String address = cluster.text("server");
         if (address.isEmpty()) {
             throw cluster.error("no server is set. Add its address.");

@@ -19,7 +19,7 @@ record Credential(String authorization, Optional<ClientCertificate> certificate)
     }
 
     /** The header's value for a token, or "" for none. */
-    static String bearer(String token, Section user) {
+    static String bearer(String token, KubeconfigEntry user) {
         if (token.chars().anyMatch(c -> c < ' ' || c > '~')) {
             throw user.error("the token holds a line break or a character beyond ASCII. Copy it again.");
         }

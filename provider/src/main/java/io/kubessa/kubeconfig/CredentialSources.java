@@ -15,13 +15,13 @@ final class CredentialSources {
     private CredentialSources() {}
 
     static CredentialSource of(
-            Target target, Map<String, String> env, Cancellation cancellation, Consumer<String> onCredential) {
+            SelectedContext target, Map<String, String> env, Cancellation cancellation, Consumer<String> onCredential) {
         Consumer<String> mask = secret -> {
             if (!secret.isBlank()) {
                 onCredential.accept(secret);
             }
         };
-        Section user = target.user();
+        KubeconfigEntry user = target.user();
         mask.accept(user.text("token").strip());
         Optional<ClientCertificate> certificate = certificate(user, mask);
         if (user.has("tokenFile")) {
@@ -40,7 +40,7 @@ final class CredentialSources {
         return () -> fixed;
     }
 
-    private static String authorization(Section user, Consumer<String> mask) {
+    private static String authorization(KubeconfigEntry user, Consumer<String> mask) {
         if (user.has("username") || user.has("password")) {
             if (user.has("token")) {
                 throw user.error("a token and a username or password are both set. Remove one.");
@@ -54,7 +54,7 @@ final class CredentialSources {
         return Credential.bearer(user.text("token").strip(), user);
     }
 
-    private static Optional<ClientCertificate> certificate(Section user, Consumer<String> mask) {
+    private static Optional<ClientCertificate> certificate(KubeconfigEntry user, Consumer<String> mask) {
         mask.accept(user.text("client-key-data"));
         Optional<byte[]> chain = user.dataOrFile("client-certificate");
         if (chain.isEmpty()) {

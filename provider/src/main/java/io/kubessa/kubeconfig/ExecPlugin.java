@@ -30,8 +30,8 @@ final class ExecPlugin implements CredentialSource {
     /** Long enough for a login in the browser. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
 
-    private final Section user;
-    private final Section cluster;
+    private final KubeconfigEntry user;
+    private final KubeconfigEntry cluster;
     private final Json exec;
     private final Map<String, String> env;
     private final Cancellation cancellation;
@@ -42,7 +42,7 @@ final class ExecPlugin implements CredentialSource {
     private @Nullable UserError failure;
     private volatile Object lastRun = new Object();
 
-    ExecPlugin(Target target, Map<String, String> env, Cancellation cancellation, Consumer<String> mask) {
+    ExecPlugin(SelectedContext target, Map<String, String> env, Cancellation cancellation, Consumer<String> mask) {
         this.user = target.user();
         this.cluster = target.cluster();
         this.exec = user.fields().get("exec");

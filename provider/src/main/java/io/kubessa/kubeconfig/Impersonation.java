@@ -10,7 +10,7 @@ import okhttp3.Headers;
 final class Impersonation {
     private Impersonation() {}
 
-    static Headers headers(Section user) {
+    static Headers headers(KubeconfigEntry user) {
         var headers = new Headers.Builder();
         add(headers, "User", user.text("as"), user);
         add(headers, "Uid", user.text("as-uid"), user);
@@ -28,7 +28,7 @@ final class Impersonation {
         return built;
     }
 
-    private static void add(Headers.Builder headers, String name, String value, Section user) {
+    private static void add(Headers.Builder headers, String name, String value, KubeconfigEntry user) {
         if (value.chars().anyMatch(Character::isISOControl)) {
             throw user.error("a name to impersonate holds a line break or another control character. Remove it.");
         }

@@ -14,9 +14,9 @@ import java.util.TreeMap;
 /** Kubeconfig files merged as kubectl merges them: the first to define a name, or the current context, wins. */
 final class Kubeconfig {
     private final List<String> sources = new ArrayList<>();
-    private final Map<String, Section> clusters = new TreeMap<>();
-    private final Map<String, Section> users = new TreeMap<>();
-    private final Map<String, Section> contexts = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> clusters = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> users = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> contexts = new TreeMap<>();
     private String currentContext = "";
 
     void add(String text, String source, Path folder) {
@@ -36,21 +36,23 @@ final class Kubeconfig {
         currentContext = currentContext.isEmpty() ? config.text("current-context") : currentContext;
     }
 
-    Target select(KubeconfigChoice choice) {
+    SelectedContext select(KubeconfigChoice choice) {
         String name = choice.context().isEmpty() ? currentContext : choice.context();
         if (name.isEmpty() && choice.cluster().isEmpty()) {
             throw error("no current-context is set. Set the provider's context, or run \"kubectl config use-context\". "
                     + known("context", contexts));
         }
-        Section context = name.isEmpty() ? Section.NONE : find("context", name, contexts);
-        Section cluster =
+        KubeconfigEntry context = name.isEmpty() ? KubeconfigEntry.NONE : find("context", name, contexts);
+        KubeconfigEntry cluster =
                 find("cluster", choice.cluster().isEmpty() ? context.text("cluster") : choice.cluster(), clusters);
         // Like kubectl, go on without credentials: contexts for "kubectl proxy" often name a user that does not exist.
-        Section user = users.getOrDefault(context.text("user"), Section.NONE);
-        return new Target(name, context.has("namespace") ? context.text("namespace") : "default", cluster, user);
+        KubeconfigEntry user = users.getOrDefault(context.text("user"), KubeconfigEntry.NONE);
+        return new SelectedContext(
+                name, context.has("namespace") ? context.text("namespace") : "default", cluster, user);
     }
 
-    private static void addNamed(Json config, String type, Map<String, Section> sections, String source, Path folder) {
+    private static void addNamed(
+            Json config, String type, Map<String, KubeconfigEntry> sections, String source, Path folder) {
         Json list = config.get(type + "s");
         if (list.isPresent() && !list.isNull() && !(list instanceof Json.Arr)) {
             throw new UserError(source + ": " + type + "s must be a list, with a \"- \" before each entry.");
@@ -58,7 +60,7 @@ final class Kubeconfig {
         var names = new HashSet<String>();
         for (Json entry : list.items()) {
             String name = entry.text("name");
-            var section = new Section(entry.get(type), source + ": " + type + " \"" + name + "\"", folder);
+            var section = new KubeconfigEntry(entry.get(type), source + ": " + type + " \"" + name + "\"", folder);
             if (!names.add(name)) {
                 throw section.error("defined twice. Remove or rename one.");
             }
@@ -66,15 +68,15 @@ final class Kubeconfig {
         }
     }
 
-    private Section find(String type, String name, Map<String, Section> sections) {
-        Section section = sections.get(name);
+    private KubeconfigEntry find(String type, String name, Map<String, KubeconfigEntry> sections) {
+        KubeconfigEntry section = sections.get(name);
         if (section == null) {
             throw error("there is no " + type + " \"" + name + "\". " + known(type, sections));
         }
         return section;
     }
 
-    private static String known(String type, Map<String, Section> sections) {
+    private static String known(String type, Map<String, KubeconfigEntry> sections) {
         return sections.isEmpty()
                 ? "It defines no " + type + "s."
                 : "Its " + type + "s are: " + String.join(", ", sections.keySet()) + ".";

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
     static final Path POD_SERVICE_ACCOUNT = Path.of("/var/run/secrets/kubernetes.io/serviceaccount");
 
-    Target find(KubeconfigChoice choice) {
+    SelectedContext find(KubeconfigChoice choice) {
         if (!choice.kubeconfig().isEmpty()) {
             return load(choice.kubeconfig(), "the kubeconfig setting").select(choice);
         }
@@ -72,7 +72,7 @@ record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
         return config;
     }
 
-    private Target ownCluster() {
+    private SelectedContext ownCluster() {
         String host = variable("KUBERNETES_SERVICE_HOST");
         String port = env.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
         Obj cluster =
@@ -85,11 +85,11 @@ record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
             namespace = YamlFile.text(serviceAccount.resolve("namespace")).strip();
         }
         String place = "The pod's service account";
-        return new Target(
+        return new SelectedContext(
                 "in-cluster",
                 namespace.isEmpty() ? "default" : namespace,
-                new Section(cluster, place, serviceAccount),
-                new Section(Obj.EMPTY.with("tokenFile", "token"), place, serviceAccount));
+                new KubeconfigEntry(cluster, place, serviceAccount),
+                new KubeconfigEntry(Obj.EMPTY.with("tokenFile", "token"), place, serviceAccount));
     }
 
     private Path expand(String path) {

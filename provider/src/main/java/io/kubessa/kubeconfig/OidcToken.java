@@ -14,11 +14,11 @@ import tools.jackson.core.JacksonException;
  * new one would have to be written into the user's kubeconfig.
  */
 final class OidcToken implements CredentialSource {
-    private final Section user;
+    private final KubeconfigEntry user;
     private final Credential credential;
     private final long expiry;
 
-    OidcToken(Section user, Optional<ClientCertificate> certificate, Consumer<String> mask) {
+    OidcToken(KubeconfigEntry user, Optional<ClientCertificate> certificate, Consumer<String> mask) {
         Json provider = user.fields().get("auth-provider");
         if (!provider.text("name").equals("oidc")) {
             throw user.error("auth-provider \"" + provider.text("name")

@@ -34,7 +34,7 @@ final class Pem {
         return new String(file, YamlFile.encoding(file));
     }
 
-    static List<X509Certificate> certificates(String pem, String role, Section section) {
+    static List<X509Certificate> certificates(String pem, String role, KubeconfigEntry section) {
         var certificates = new ArrayList<X509Certificate>();
         try {
             CertificateFactory factory = CertificateFactory.getInstance("X.509");
@@ -52,7 +52,7 @@ final class Pem {
         return certificates;
     }
 
-    static PrivateKey privateKey(String pem, PublicKey certified, Section user) {
+    static PrivateKey privateKey(String pem, PublicKey certified, KubeconfigEntry user) {
         Matcher block = KEY.matcher(pem);
         if (!block.find()) {
             throw user.error(

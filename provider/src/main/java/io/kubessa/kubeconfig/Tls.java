@@ -23,13 +23,13 @@ import okhttp3.internal.tls.OkHostnameVerifier;
 
 /** Whom a connection trusts, and which certificate it shows. */
 final class Tls {
-    private final Target target;
+    private final SelectedContext target;
     private final boolean insecure;
     private final String serverName;
     private final X509TrustManager trust;
     private final Map<Optional<ClientCertificate>, SSLSocketFactory> sockets = new ConcurrentHashMap<>();
 
-    Tls(Target target, Optional<byte[]> authority) {
+    Tls(SelectedContext target, Optional<byte[]> authority) {
         this.target = target;
         insecure = target.cluster().fields().flag("insecure-skip-tls-verify");
         serverName = target.cluster().text("tls-server-name");
@@ -69,7 +69,7 @@ final class Tls {
         }
     }
 
-    private static X509TrustManager trusting(Optional<byte[]> authority, Section cluster) {
+    private static X509TrustManager trusting(Optional<byte[]> authority, KubeconfigEntry cluster) {
         try {
             KeyStore roots = null;
             if (authority.isPresent()) {

@@ -12,13 +12,13 @@ import java.util.function.Consumer;
 final class TokenFile implements CredentialSource {
     private static final Duration REREAD_AFTER = Duration.ofMinutes(1);
 
-    private final Section user;
+    private final KubeconfigEntry user;
     private final Optional<ClientCertificate> certificate;
     private final Consumer<String> mask;
     private String token;
     private Instant freshUntil = Instant.MIN;
 
-    TokenFile(Section user, Optional<ClientCertificate> certificate, Consumer<String> mask) {
+    TokenFile(KubeconfigEntry user, Optional<ClientCertificate> certificate, Consumer<String> mask) {
         this.user = user;
         this.certificate = certificate;
         this.mask = mask;

@@ -89,7 +89,7 @@ public final class InstallOrder {
 
     private static Obj inNamespace(Obj object, String namespace) {
         Json metadata = object.get("metadata");
-        Obj open = metadata instanceof Json.Secret ? Secrecy.allButName(metadata) : metadata.asObj();
+        Obj open = metadata instanceof Json.Secret ? SecretLeaves.allButName(metadata) : metadata.asObj();
         return object.with("metadata", open.with("namespace", namespace));
     }
 

@@ -33,20 +33,20 @@ public final class ManifestReader {
 
     public List<Manifest> directory(String pathOrAddress) {
         String origin = Addresses.shown(pathOrAddress);
-        var found = new Findings(messages);
+        var found = new ManifestCollector(messages);
         kustomize.build(pathOrAddress).forEach(document -> found.add(document.value(), origin));
         return atLeastOne(found.manifests(), origin);
     }
 
     public List<Manifest> file(String pathOrUrl) {
-        var found = new Findings(messages);
+        var found = new ManifestCollector(messages);
         addFile(pathOrUrl, found);
         return atLeastOne(found.manifests(), Addresses.shown(pathOrUrl));
     }
 
     /** The YAML is a string, a secret string or absent. Secrets and unknowns in the objects stay what they are. */
     public List<Manifest> group(List<String> filesGlobsUrls, Json yaml, List<Json> objs) {
-        var found = new Findings(messages);
+        var found = new ManifestCollector(messages);
         for (String source : filesGlobsUrls) {
             found.attempt(() -> filesOf(source).forEach(file -> found.attempt(() -> addGroupFile(file, found))));
         }
@@ -72,7 +72,7 @@ public final class ManifestReader {
 
     /** Marks each value as secret, but for the four that name the object. */
     public static Obj allSecret(Obj object) {
-        return Secrecy.allButIdentity(object);
+        return SecretLeaves.allButIdentity(object);
     }
 
     private List<String> filesOf(String source) {
@@ -87,7 +87,7 @@ public final class ManifestReader {
         return files;
     }
 
-    private void addGroupFile(String file, Findings found) {
+    private void addGroupFile(String file, ManifestCollector found) {
         int before = found.count();
         addFile(file, found);
         if (found.count() == before && Addresses.isUrl(file)) {
@@ -96,7 +96,7 @@ public final class ManifestReader {
         warnIfEmpty(found.count() - before, file);
     }
 
-    private void addFile(String pathOrUrl, Findings found) {
+    private void addFile(String pathOrUrl, ManifestCollector found) {
         if (pathOrUrl.isBlank()) {
             throw new UserError("The path of a manifest is empty. Give a file or a URL.");
         }
@@ -107,7 +107,7 @@ public final class ManifestReader {
         }
     }
 
-    private void addInline(Json yaml, Findings found) {
+    private void addInline(Json yaml, ManifestCollector found) {
         int before = found.count();
         for (Document document : YamlText.read(yaml.text(), "yaml")) {
             Json value = yaml instanceof Json.Secret ? Json.secret(document.value()) : document.value();
@@ -123,7 +123,7 @@ public final class ManifestReader {
     }
 
     private List<Obj> asTheyAre(List<Document> documents, String source) {
-        var found = new Findings(messages);
+        var found = new ManifestCollector(messages);
         for (Document document : documents) {
             found.addAsItIs(document.value(), source + ":" + document.line());
         }

@@ -43,7 +43,7 @@ public final class RenderedYaml {
             marked = marked.rewrite(part ->
                     part instanceof Obj obj ? obj.with(LAST_APPLIED, Json.secret(obj.get(LAST_APPLIED))) : part);
         }
-        return marked.rewrite(part -> part instanceof Json.Secret ? Secrecy.eachLeaf(part) : part)
+        return marked.rewrite(part -> part instanceof Json.Secret ? SecretLeaves.eachLeaf(part) : part)
                 .rewrite(part -> part instanceof Json.Secret ? YamlText.MASK : part);
     }
 }

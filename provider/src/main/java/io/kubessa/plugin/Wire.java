@@ -11,8 +11,8 @@ import io.kubessa.common.Json.Num;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
+import io.kubessa.common.Numbers;
 import io.kubessa.common.UserError;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -76,9 +76,7 @@ final class Wire {
             throw new UserError(
                     "A number is infinite or not a number, which Kubernetes cannot store. Give a finite one.");
         }
-        return value == (long) value && Math.abs(value) < 1e18
-                ? Json.of((long) value)
-                : new Num(BigDecimal.valueOf(value));
+        return new Num(Numbers.fromDouble(value));
     }
 
     private static Json special(Obj object) {

@@ -152,7 +152,7 @@ class KubeconfigTest {
     }
 
     private Connection open(String kubeconfig, String context, String cluster) {
-        Target target =
+        SelectedContext target =
                 new KubeconfigLookup(env, home.resolve("pod")).find(new KubeconfigChoice(kubeconfig, context, cluster));
         return new Connection(target, env, new Cancellation(), masked::add);
     }

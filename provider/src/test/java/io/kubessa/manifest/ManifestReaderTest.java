@@ -27,6 +27,13 @@ class ManifestReaderTest {
     Path folder;
 
     @Test
+    void anIntegerThatADoubleHoldsIsAcceptedAsByTheSdk() {
+        Json yaml = Json.of("{apiVersion: a.io/v1, kind: Widget, metadata: {name: w}, size: 9007199254740994}");
+        assertThat(reader.group(List.of(), yaml, List.of()).get(0).object().text("size"))
+                .isEqualTo("9007199254740994");
+    }
+
+    @Test
     void aGroupReadsFilesThenTextThenObjects() throws IOException {
         String file = write("my files/a.yaml", "# note\n" + configMap("a") + "---\n" + configMap("b"));
         var manifests = reader.group(List.of(file), Json.of(configMap("c")), List.of(object(configMap("d"))));

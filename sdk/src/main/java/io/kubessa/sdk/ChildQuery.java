@@ -39,8 +39,8 @@ record ChildQuery(Kind kind, @Nullable String namespace, String name) {
 
     private int distance(JsonNode entry) {
         var other = Kind.of(entry);
-        return edits(name, Json.string(entry.path("name")))
-                + (namespace == null || namespace.equals(Json.string(entry.path("namespace"))) ? 0 : 1)
+        return edits(name, JsonTrees.string(entry.path("name")))
+                + (namespace == null || namespace.equals(JsonTrees.string(entry.path("namespace"))) ? 0 : 1)
                 + (other.apiVersion().equals(kind.apiVersion()) ? 0 : 1)
                 + (other.name().equals(kind.name()) ? 0 : COST_OF_ANOTHER_KIND);
     }
@@ -51,7 +51,8 @@ record ChildQuery(Kind kind, @Nullable String namespace, String name) {
                         .formatted(
                                 Kind.of(entry)
                                         .describe(
-                                                Json.string(entry.path("namespace")), Json.string(entry.path("name"))),
+                                                JsonTrees.string(entry.path("namespace")),
+                                                JsonTrees.string(entry.path("name"))),
                                 Kind.of(entry).apiVersion()))
                 .collect(Collectors.joining(", "));
     }

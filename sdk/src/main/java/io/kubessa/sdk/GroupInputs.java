@@ -5,6 +5,7 @@ import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.ResourceArgs;
+import io.kubessa.common.FieldPath;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,25 +32,26 @@ final class GroupInputs extends ResourceArgs {
     GroupInputs(String token, String name, ObjectGroupArgs args, @Nullable ComponentResourceOptions givenOptions) {
         subject = "%s \"%s\"".formatted(token.substring(token.lastIndexOf(':') + 1), name);
         var given = Objects.requireNonNullElse(givenOptions, ComponentResourceOptions.Empty);
-        var plugin = Options.plugin(given, subject);
+        var plugin = RegistrationOptions.plugin(given, subject);
         args.inputs.forEach((key, value) -> ImportedFields.set(this, key, value));
         Output<?> gate = plugin.verify();
         if (!args.transformations.isEmpty()) {
-            rendered = new Rendering(plugin, args, subject)
+            rendered = new TransformationRun(plugin, args, subject)
                     .run(given.getDependsOn())
-                    .applyValue(Wire::encode);
+                    .applyValue(EngineValues::encode);
             gate = Output.tuple(gate, rendered);
         } else if (!args.objects.isEmpty()) {
-            objs = settle(args.objects).applyValue(Wire::encode);
+            objs = settle(args.objects).applyValue(EngineValues::encode);
             gate = Output.tuple(gate, objs);
         }
-        options = Options.forGroup(given, plugin, gate);
+        options = RegistrationOptions.forGroup(given, plugin, gate);
     }
 
     private static Output<JsonNode> settle(List<Manifest<?>> manifests) {
         var objects = manifests.stream()
-                .map(manifest -> Wire.settle(manifest.withSecretsMarked(), FieldPath.ROOT, manifest.toString()))
+                .map(manifest -> EngineValues.settle(manifest.withSecretsMarked(), FieldPath.ROOT, manifest.toString()))
                 .toList();
-        return Output.all(objects).applyValue(settled -> Json.NODES.arrayNode().addAll(settled));
+        return Output.all(objects)
+                .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));
     }
 }

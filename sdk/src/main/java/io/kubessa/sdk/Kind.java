@@ -2,6 +2,7 @@ package io.kubessa.sdk;
 
 import com.pulumi.exceptions.RunException;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.common.ObjectRef;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code apiVersion} and {@code kind} of an object. */
@@ -13,7 +14,7 @@ record Kind(String apiVersion, String name) {
     }
 
     static Kind of(JsonNode object) {
-        return new Kind(Json.string(object.path("apiVersion")), Json.string(object.path("kind")));
+        return new Kind(JsonTrees.string(object.path("apiVersion")), JsonTrees.string(object.path("kind")));
     }
 
     static Kind of(Class<? extends HasMetadata> type) {
@@ -26,7 +27,7 @@ record Kind(String apiVersion, String name) {
 
     /** The type token that the official SDKs use. */
     String token() {
-        return "kubernetes:" + (apiVersion.contains("/") ? apiVersion : "core/" + apiVersion) + ":" + name;
+        return new ObjectRef(apiVersion, name, "", "").token();
     }
 
     /** How messages name an object of this kind: {@code Service shop/web}. */

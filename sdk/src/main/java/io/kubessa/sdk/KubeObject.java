@@ -24,7 +24,7 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
     record Identity(
             @Nullable Output<String> namespace, @Nullable Output<String> name) {}
 
-    KubeObject(String name, Registration<T> registration) {
+    KubeObject(String name, ResourceDeclaration<T> registration) {
         super(registration.token(), name, registration.inputs(), registration.options());
         this.model = registration.model();
         this.identity = registration.identity();
@@ -45,7 +45,8 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
      */
     public final Output<T> live() {
         Output<T> object = state().apply(state -> state.has("kind")
-                ? Output.of(Json.read(state, model, "The live " + Kind.of(state).name()))
+                ? Output.of(JsonTrees.read(
+                        state, model, "The live " + Kind.of(state).name()))
                 : PulumiInternals.unknown());
         return PulumiInternals.dependingOnlyOn(this, PulumiInternals.reportingFirst(object));
     }
@@ -64,8 +65,8 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
     /** The resource's outputs. Asking the engine spares a field for each possible key, and costs nothing unless used. */
     Output<JsonNode> state() {
         return urn().apply(urn -> Deployment.getInstance()
-                        .invoke("pulumi:pulumi:getResource", Plugin.REPLY, new GetResourceArgs(urn)))
-                .applyValue(reply -> Json.fromEngine(reply.get("state"), "The live object"));
+                        .invoke("pulumi:pulumi:getResource", PluginClient.REPLY, new GetResourceArgs(urn)))
+                .applyValue(reply -> JsonTrees.fromEngine(reply.get("state"), "The live object"));
     }
 
     static String nameInId(String id) {

@@ -30,6 +30,6 @@ public final class KubePatch<T extends HasMetadata> extends KubeObject<T> {
 
     /** Declares the fields of a manifest, with resource options. */
     public KubePatch(String name, Manifest<T> fields, @Nullable CustomResourceOptions options) {
-        super(name, Registration.patch(fields, options));
+        super(name, ResourceDeclaration.patch(fields, options));
     }
 }

@@ -32,10 +32,10 @@ public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
 
     /** Declares a manifest, with resource options. */
     public KubeResource(String name, Manifest<T> manifest, @Nullable CustomResourceOptions options) {
-        this(name, Registration.resource(manifest, options));
+        this(name, ResourceDeclaration.resource(manifest, options));
     }
 
-    private KubeResource(String name, Registration<T> registration) {
+    private KubeResource(String name, ResourceDeclaration<T> registration) {
         super(name, registration);
     }
 
@@ -50,13 +50,14 @@ public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
     /** As {@link #get(String, Class, String)}, with the ID from an Output and with resource options. */
     public static <T extends HasMetadata> KubeObject<T> get(
             String name, Class<T> type, Output<String> id, @Nullable CustomResourceOptions options) {
-        return new KubeResource<>(name, Registration.read(Kind.of(type), type, id, options));
+        return new KubeResource<>(name, ResourceDeclaration.read(Kind.of(type), type, id, options));
     }
 
     /** As {@link #get(String, Class, Output, CustomResourceOptions)}, for a kind that has no class. */
     public static KubeObject<GenericKubernetesResource> get(
             String name, String apiVersion, String kind, Output<String> id, @Nullable CustomResourceOptions options) {
         return new KubeResource<>(
-                name, Registration.read(new Kind(apiVersion, kind), GenericKubernetesResource.class, id, options));
+                name,
+                ResourceDeclaration.read(new Kind(apiVersion, kind), GenericKubernetesResource.class, id, options));
     }
 }

@@ -2,6 +2,7 @@ package io.kubessa.sdk;
 
 import com.pulumi.test.Mocks;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.common.SdkContract;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +17,8 @@ import java.util.function.Consumer;
  * {@code default}; kinds that are not built in count as namespaced.
  */
 public final class KubessaMocks implements Mocks {
-    private static final List<String> COMPONENTS = List.of(Directory.TOKEN, ConfigGroup.TOKEN, ConfigFile.TOKEN);
+    private static final List<String> COMPONENTS =
+            List.of(SdkContract.DIRECTORY, SdkContract.CONFIG_GROUP, SdkContract.CONFIG_FILE);
 
     private final MockSources sources = new MockSources();
     private final MockCluster cluster = new MockCluster();
@@ -34,7 +36,7 @@ public final class KubessaMocks implements Mocks {
 
     /** Supplies the objects of a directory, file, glob or URL, which must be spelt as the program spells it. */
     public KubessaMocks source(String path, String yaml) {
-        sources.add(path, YamlText.documents(yaml));
+        sources.add(path, JsonTrees.readYaml(yaml));
         return this;
     }
 
@@ -57,16 +59,16 @@ public final class KubessaMocks implements Mocks {
 
     @Override
     public CompletableFuture<ResourceResult> newResourceAsync(ResourceArgs args) {
-        if (args.type.equals("pulumi:providers:" + Plugin.PACKAGE)) {
+        if (args.type.equals("pulumi:providers:" + SdkContract.PACKAGE)) {
             return CompletableFuture.completedFuture(ResourceResult.of(Optional.of(args.name), args.inputs));
         }
-        if (!args.type.startsWith(Plugin.PACKAGE + ":")) {
+        if (!args.type.startsWith(SdkContract.PACKAGE + ":")) {
             return others.newResourceAsync(args);
         }
-        var inputs = Json.fromEngine(args.inputs, args.name);
+        var inputs = JsonTrees.fromEngine(args.inputs, args.name);
         if (COMPONENTS.contains(args.type)) {
             var children = sources.objectsOf(inputs).stream()
-                    .map(object -> cluster.deployChild(args.name, object, Json.string(inputs.path("namespace"))))
+                    .map(object -> cluster.deployChild(args.name, object, JsonTrees.string(inputs.path("namespace"))))
                     .toList();
             return CompletableFuture.completedFuture(ResourceResult.of(Optional.empty(), Map.of("children", children)));
         }
@@ -78,9 +80,10 @@ public final class KubessaMocks implements Mocks {
     @Override
     public CompletableFuture<Map<String, Object>> callAsync(CallArgs args) {
         return switch (args.token) {
-            case Plugin.INFO -> CompletableFuture.completedFuture(Map.of());
-            case Plugin.RENDER ->
-                CompletableFuture.completedFuture(Map.of("objects", sources.render(Json.tree(args.args, args.token))));
+            case SdkContract.INFO -> CompletableFuture.completedFuture(Map.of());
+            case SdkContract.RENDER ->
+                CompletableFuture.completedFuture(
+                        Map.of("objects", sources.render(JsonTrees.tree(args.args, args.token))));
             default -> others.callAsync(args);
         };
     }

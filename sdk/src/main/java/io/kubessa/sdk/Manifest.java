@@ -3,6 +3,7 @@ package io.kubessa.sdk;
 import com.pulumi.exceptions.RunException;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.common.FieldPath;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -23,24 +24,24 @@ public final class Manifest<T extends HasMetadata> extends ObjectEditor<Manifest
     private Manifest(JsonNode object, Class<T> type) {
         super(requireObject(object));
         this.type = type;
-        Numbers.requireExact(tree, FieldPath.ROOT, toString());
+        NumberCheck.requireExact(tree, FieldPath.ROOT, toString());
     }
 
     /** From a built-in model object or an instance of a {@code CustomResource} class. */
     public static <T extends HasMetadata> Manifest<T> of(T object) {
         @SuppressWarnings("unchecked") // An object's class is a class of its own type.
         var type = (Class<T>) object.getClass();
-        return new Manifest<>(Json.tree(object, type.getSimpleName()), type);
+        return new Manifest<>(JsonTrees.tree(object, type.getSimpleName()), type);
     }
 
     /** From a map, whose values may be anything that {@link #set} takes. */
     public static Manifest<GenericKubernetesResource> of(Map<String, ?> object) {
-        return generic(Json.tree(object, "The map"));
+        return generic(JsonTrees.tree(object, "The map"));
     }
 
     /** From the YAML or JSON text of one object. For several, use a {@link ConfigGroup}. */
     public static Manifest<GenericKubernetesResource> yaml(String text) {
-        var documents = YamlText.documents(text);
+        var documents = JsonTrees.readYaml(text);
         if (documents.size() != 1) {
             throw new RunException(
                     "Manifest.yaml takes one object, but the text has %d. For several, use a ConfigGroup."
@@ -78,7 +79,7 @@ public final class Manifest<T extends HasMetadata> extends ObjectEditor<Manifest
         if (Kind.of(tree).equals(Kind.SECRET)) {
             for (var key : List.of("data", "stringData")) {
                 if (marked.hasNonNull(key)) {
-                    marked.set(key, Wire.secret(marked.get(key)));
+                    marked.set(key, EngineValues.secret(marked.get(key)));
                 }
             }
         }

@@ -5,6 +5,7 @@ import com.pulumi.test.Mocks.ResourceResult;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +21,7 @@ final class MockCluster {
     private static final KubernetesSerialization BUILT_IN_KINDS = new KubernetesSerialization();
 
     private final List<ObjectNode> deployed = new ArrayList<>();
-    private final ArrayNode existing = Json.NODES.arrayNode();
+    private final ArrayNode existing = JsonTrees.NODES.arrayNode();
     private final List<Consumer<RenderedObject>> server = new ArrayList<>();
 
     synchronized void addExisting(ObjectNode object) {
@@ -35,7 +36,7 @@ final class MockCluster {
         return deployed.stream()
                 .filter(object -> Kind.of(object).equals(Kind.of(type)))
                 .sorted(Comparator.comparing(MockCluster::id))
-                .map(object -> Json.read(object, type, id(object)))
+                .map(object -> JsonTrees.read(object, type, id(object)))
                 .toList();
     }
 
@@ -45,24 +46,24 @@ final class MockCluster {
         }
         var query = new ChildQuery(kind, KubeObject.namespaceInId(id), KubeObject.nameInId(id));
         var found = query.findIn(existing, "KubessaMocks.existing(...)");
-        return ResourceResult.of(Optional.of(id), Wire.encode(found.path("state")));
+        return ResourceResult.of(Optional.of(id), EngineValues.encode(found.path("state")));
     }
 
     ResourceResult deploy(String resourceName, JsonNode inputs) {
         var object = (ObjectNode) inputs;
-        if (object.remove(ObjectInputs.ADDITIONAL_FIELDS) instanceof ObjectNode additional) {
+        if (object.remove(SdkContract.ADDITIONAL_FIELDS) instanceof ObjectNode additional) {
             object.setAll(additional);
         }
-        object.withObjectProperty("metadata").putIfAbsent("name", Json.NODES.stringNode(resourceName));
+        object.withObjectProperty("metadata").putIfAbsent("name", JsonTrees.NODES.stringNode(resourceName));
         var live = store(object, "");
-        return ResourceResult.of(Optional.of(id(live)), Wire.encode(live));
+        return ResourceResult.of(Optional.of(id(live)), EngineValues.encode(live));
     }
 
     /** Returns the child's entry in the component's output {@code children}. */
     JsonElement deployChild(String component, JsonNode object, String defaultNamespace) {
         var live = store((ObjectNode) object, defaultNamespace);
         var urn = "urn:pulumi:stack::project::%s::%s:%s".formatted(Kind.of(live).token(), component, id(live));
-        return Wire.encode(entry(live).put("urn", urn));
+        return EngineValues.encode(entry(live).put("urn", urn));
     }
 
     private synchronized ObjectNode store(ObjectNode object, String defaultNamespace) {
@@ -70,7 +71,7 @@ final class MockCluster {
         var model = BUILT_IN_KINDS.getRegisteredKubernetesResource(kind.apiVersion(), kind.name());
         if (model == null || Namespaced.class.isAssignableFrom(model)) {
             var namespace = defaultNamespace.isEmpty() ? "default" : defaultNamespace;
-            object.withObjectProperty("metadata").putIfAbsent("namespace", Json.NODES.stringNode(namespace));
+            object.withObjectProperty("metadata").putIfAbsent("namespace", JsonTrees.NODES.stringNode(namespace));
         }
         deployed.add(object);
         var live = new RenderedObject(object.deepCopy(), "the program", false);
@@ -79,18 +80,18 @@ final class MockCluster {
     }
 
     private static ObjectNode entry(ObjectNode object) {
-        return Json.NODES
+        return JsonTrees.NODES
                 .objectNode()
                 .put("apiVersion", Kind.of(object).apiVersion())
                 .put("kind", Kind.of(object).name())
-                .put("namespace", Json.string(object.path("metadata").path("namespace")))
-                .put("name", Json.string(object.path("metadata").path("name")))
+                .put("namespace", JsonTrees.string(object.path("metadata").path("namespace")))
+                .put("name", JsonTrees.string(object.path("metadata").path("name")))
                 .set("state", object);
     }
 
     private static String id(JsonNode object) {
-        var namespace = Json.string(object.path("metadata").path("namespace"));
+        var namespace = JsonTrees.string(object.path("metadata").path("namespace"));
         return (namespace.isEmpty() ? "" : namespace + "/")
-                + Json.string(object.path("metadata").path("name"));
+                + JsonTrees.string(object.path("metadata").path("name"));
     }
 }

@@ -1,6 +1,7 @@
 package io.kubessa.sdk;
 
 import com.pulumi.exceptions.RunException;
+import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class MockSources {
     /** The plugin's reply to a request to render. */
     List<Map<String, String>> render(JsonNode request) {
         var entries = new ArrayList<Map<String, String>>();
-        read(request, (origin, object) -> entries.add(Map.of("json", Json.text(object), "origin", origin)));
+        read(request, (origin, object) -> entries.add(Map.of("json", JsonTrees.text(object), "origin", origin)));
         return entries;
     }
 
@@ -30,10 +31,14 @@ final class MockSources {
             inputs.path("objs").forEach(objects::add);
         }
         for (var entry : inputs.path("rendered")) {
-            var object = Json.parse(Json.string(entry.path("json")));
+            var object = JsonTrees.parse(JsonTrees.string(entry.path("json")));
             for (var value : entry.path("values")) {
                 if (value.has("value")) {
-                    FieldPath.fromJson(value.path("path")).set(object, value.get("value"), "KubessaMocks");
+                    TreePaths.set(
+                            object,
+                            SdkContract.readPath(JsonTrees.toCommon(value.path("path"))),
+                            value.get("value"),
+                            "KubessaMocks");
                 }
             }
             objects.add(object);
@@ -53,7 +58,7 @@ final class MockSources {
             }
             expand(objects, path, sink);
         });
-        expand(YamlText.documents(Json.string(inputs.path("yaml"))), "yaml", sink);
+        expand(JsonTrees.readYaml(JsonTrees.string(inputs.path("yaml"))), "yaml", sink);
     }
 
     private static void expand(Iterable<JsonNode> objects, String origin, BiConsumer<String, JsonNode> sink) {

@@ -1,6 +1,7 @@
 package io.kubessa.sdk;
 
 import com.pulumi.exceptions.RunException;
+import io.kubessa.common.Annotation;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -11,12 +12,12 @@ import tools.jackson.databind.node.ObjectNode;
  * The edits that a {@link Manifest} and a {@link RenderedObject} share. Each changes the object in place and returns it.
  *
  * <p>A path is written as in {@code ignoreChanges}: {@code spec.template.spec.containers[0].image}, or
- * {@code metadata.labels["app.kubernetes.io/name"]} for a key with a dot in it.
+ * {@code metadata.labels["app.kubernetes.io/name"]} for a key with a dot in it. {@code [*]} stands for each
+ * item or key that is there, as in {@code spec.containers[*].imagePullPolicy}.
  *
  * @param <S> the subclass, so that calls can be chained
  */
 public abstract class ObjectEditor<S extends ObjectEditor<S>> {
-    private static final FieldPath ANNOTATIONS = FieldPath.ROOT.key("metadata").key("annotations");
 
     final ObjectNode tree;
 
@@ -35,26 +36,26 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
      * lists are sent as they are, which fabric8's classes cannot express.
      */
     public final S set(String path, @Nullable Object value) {
-        var place = FieldPath.parse(path, toString());
-        var node = Json.tree(value, toString());
-        Numbers.requireExact(node, place, toString());
-        return edit(() -> place.set(tree, node, toString()));
+        var place = TreePaths.parse(path, toString());
+        var node = JsonTrees.tree(value, toString());
+        NumberCheck.requireExact(node, place, toString());
+        return edit(() -> TreePaths.set(tree, place, node, toString()));
     }
 
     /** Removes the field or list item at a path, if there is one. */
     public final S remove(String path) {
-        var place = FieldPath.parse(path, toString());
-        return edit(() -> place.remove(tree, toString()));
+        var place = TreePaths.parse(path, toString());
+        return edit(() -> TreePaths.remove(tree, place, toString()));
     }
 
     /** Takes over the declared fields that another manager owns, instead of reporting the conflict. */
     public final S force() {
-        return annotate("pulumi.com/patchForce", "true");
+        return annotate(Annotation.PATCH_FORCE, "true");
     }
 
     /** Does not wait for the object to become ready. */
     public final S skipAwait() {
-        return annotate("pulumi.com/skipAwait", "true");
+        return annotate(Annotation.SKIP_AWAIT, "true");
     }
 
     /**
@@ -87,7 +88,7 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
             throw new RunException(this + ": a timeout must be longer than zero. To not wait, use skipAwait().");
         }
         return annotate(
-                "pulumi.com/timeoutSeconds",
+                Annotation.TIMEOUT_SECONDS,
                 Long.toString(limit.plusNanos(999_999_999).toSeconds()));
     }
 
@@ -96,12 +97,12 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
      * claim, a volume, a namespace, a CRD or a custom resource.
      */
     public final S allowReplace() {
-        return annotate("kubessa.io/allowReplace", "true");
+        return annotate(Annotation.ALLOW_REPLACE, "true");
     }
 
     /** Takes over the object if it already exists, instead of failing. The stack then owns it, and will delete it. */
     public final S adopt() {
-        return annotate("kubessa.io/adopt", "true");
+        return annotate(Annotation.ADOPT, "true");
     }
 
     /** The object's kind, namespace and name, and none of its values. */
@@ -111,25 +112,29 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
     }
 
     final String metadata(String key) {
-        return Json.string(tree.path("metadata").path(key));
+        return JsonTrees.string(tree.path("metadata").path(key));
     }
 
-    private S annotate(String key, String value) {
-        return set(ANNOTATIONS.key(key).toString(), value);
+    private S annotate(Annotation key, String value) {
+        return set(key.path().toString(), value);
     }
 
     private S waitFor(String expression) {
-        var annotation = ANNOTATIONS.key("pulumi.com/waitFor");
+        var annotation = Annotation.WAIT_FOR.path();
         return edit(() -> {
-            var earlier = Json.string(annotation.find(tree));
-            var all = earlier.isEmpty() ? expression : Json.text(asList(earlier).add(expression));
-            annotation.set(tree, Json.NODES.stringNode(all), toString());
+            var earlier = JsonTrees.string(TreePaths.find(tree, annotation));
+            var all = earlier.isEmpty()
+                    ? expression
+                    : JsonTrees.text(asList(earlier).add(expression));
+            TreePaths.set(tree, annotation, JsonTrees.NODES.stringNode(all), toString());
         });
     }
 
     private static ArrayNode asList(String expressions) {
         JsonNode parsed =
-                expressions.startsWith("[") ? YamlText.documents(expressions).get(0) : Json.NODES.nullNode();
-        return parsed instanceof ArrayNode list ? list : Json.NODES.arrayNode().add(expressions);
+                expressions.startsWith("[") ? JsonTrees.readYaml(expressions).get(0) : JsonTrees.NODES.nullNode();
+        return parsed instanceof ArrayNode list
+                ? list
+                : JsonTrees.NODES.arrayNode().add(expressions);
     }
 }

@@ -55,8 +55,8 @@ public abstract class ObjectGroup extends ComponentResource {
             if (all == null) {
                 throw new RunException(subject + " reported no children to look in. In a unit test, use KubessaMocks.");
             }
-            return query.findIn(Json.fromEngine(all, subject), subject);
+            return query.findIn(JsonTrees.fromEngine(all, subject), subject);
         });
-        return new Child<>(this, type, PulumiInternals.reportingFirst(entry));
+        return new ComponentChild<>(this, type, PulumiInternals.reportingFirst(entry));
     }
 }

@@ -4,6 +4,8 @@ import com.google.gson.JsonElement;
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.ResourceArgs;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,6 @@ import tools.jackson.databind.JsonNode;
  * are listed; one input for the whole object would hide its paths from {@code ignoreChanges}.
  */
 final class ObjectInputs extends ResourceArgs {
-    static final String ADDITIONAL_FIELDS = "additionalFields";
-
     @Import
     @Nullable
     Output<JsonElement> apiVersion,
@@ -92,20 +92,20 @@ final class ObjectInputs extends ResourceArgs {
     private final List<Output<JsonElement>> all = new ArrayList<>();
 
     ObjectInputs(Manifest<?> manifest) {
-        var others = Json.NODES.objectNode();
+        var others = JsonTrees.NODES.objectNode();
         for (var field : manifest.withSecretsMarked().properties()) {
             var key = field.getKey();
             // Pulumi drops an input that is null, but keeps a null inside one.
             if (ImportedFields.has(this, key)
-                    && !key.equals(ADDITIONAL_FIELDS)
+                    && !key.equals(SdkContract.ADDITIONAL_FIELDS)
                     && !field.getValue().isNull()) {
-                add(key, Wire.settle(field.getValue(), FieldPath.ROOT.key(key), manifest.toString()));
+                add(key, EngineValues.settle(field.getValue(), FieldPath.ROOT.child(key), manifest.toString()));
             } else {
                 others.set(key, field.getValue());
             }
         }
         if (!others.isEmpty()) {
-            add(ADDITIONAL_FIELDS, Wire.settle(others, FieldPath.ROOT, manifest.toString()));
+            add(SdkContract.ADDITIONAL_FIELDS, EngineValues.settle(others, FieldPath.ROOT, manifest.toString()));
         }
     }
 
@@ -115,7 +115,7 @@ final class ObjectInputs extends ResourceArgs {
     }
 
     private void add(String key, Output<JsonNode> settled) {
-        var encoded = settled.applyValue(Wire::encode);
+        var encoded = settled.applyValue(EngineValues::encode);
         ImportedFields.set(this, key, encoded);
         all.add(encoded);
     }

@@ -2,6 +2,7 @@ package io.kubessa.sdk;
 
 import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.ProviderResource;
+import io.kubessa.common.SdkContract;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,10 @@ public final class Provider extends ProviderResource {
 
     /** Declares a provider with resource options. */
     public Provider(String name, ProviderArgs args, @Nullable CustomResourceOptions options) {
-        super(Plugin.PACKAGE, name, args, options == null ? CustomResourceOptions.Empty : options.copy());
+        super(SdkContract.PACKAGE, name, args, options == null ? CustomResourceOptions.Empty : options.copy());
         // Pinning a version is how a stack keeps the official plugin for some resources, such as Helm's.
         if (options == null || options.getVersion().isEmpty()) {
-            new Plugin(this, null).verify();
+            new PluginClient(this, null).verify();
         }
     }
 }

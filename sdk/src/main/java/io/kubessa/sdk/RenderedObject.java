@@ -2,6 +2,8 @@ package io.kubessa.sdk;
 
 import com.pulumi.exceptions.RunException;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Step;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One object of a component on its way through the transformations. Use it only inside the lambda that was given it. */
 public final class RenderedObject extends ObjectEditor<RenderedObject> {
-    final ObjectNode options = Json.NODES.objectNode();
+    final ObjectNode options = JsonTrees.NODES.objectNode();
     final String origin;
     final boolean secret;
 
@@ -26,7 +28,7 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
         super(tree);
         this.origin = origin;
         this.secret = secret;
-        this.inexactInSource = Numbers.inexact(tree);
+        this.inexactInSource = NumberCheck.inexact(tree);
     }
 
     /** The API version, such as {@code apps/v1}. */
@@ -51,10 +53,15 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
 
     /** A copy of the value at a path, read as a class. Empty if there is none, or it is null or an Output. */
     public <V> Optional<V> get(String path, Class<V> type) {
-        var node = FieldPath.parse(path, toString()).find(tree);
+        var place = TreePaths.parse(path, toString());
+        if (place.steps().contains(new Step.Any())) {
+            throw new RunException(
+                    "%s: %s stands for several values. Get the list or map that holds them.".formatted(this, path));
+        }
+        var node = TreePaths.find(tree, place);
         return node.isMissingNode() || node.isNull() || node.isPojo()
                 ? Optional.empty()
-                : Optional.of(Json.read(node, type, this + ", at " + path));
+                : Optional.of(JsonTrees.read(node, type, this + ", at " + path));
     }
 
     /** Leaves the object out. Later transformations do not see it, and if the stack has it, it is deleted. */
@@ -103,7 +110,7 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
                     return false;
                 }
             }
-            Numbers.requireExact(tree, FieldPath.ROOT, toString(), inexactInSource);
+            NumberCheck.requireExact(tree, FieldPath.ROOT, toString(), inexactInSource);
             return true;
         } catch (RunException e) {
             throw new RunException(subject + " failed. " + e.getMessage(), e);
@@ -126,14 +133,14 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     }
 
     private <T> void editAs(Class<T> type, BiConsumer<T, RenderedObject> transformation) {
-        var typed = Json.read(tree, type, toString());
-        var before = Json.tree(typed, toString());
+        var typed = JsonTrees.read(tree, type, toString());
+        var before = JsonTrees.tree(typed, toString());
         var edits = new ArrayList<Runnable>();
         // Edits by path wait, so that the tree still lines up with the typed object when the two are compared.
         postponed = edits;
         transformation.accept(typed, this);
         postponed = null;
-        var merged = (ObjectNode) TypedChanges.carryOver(tree.deepCopy(), before, Json.tree(typed, toString()));
+        var merged = (ObjectNode) TypedChanges.carryOver(tree.deepCopy(), before, JsonTrees.tree(typed, toString()));
         tree.removeAll().setAll(merged);
         edits.forEach(Runnable::run);
     }

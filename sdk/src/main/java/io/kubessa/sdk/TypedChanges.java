@@ -28,7 +28,8 @@ final class TypedChanges {
             return original;
         }
         if (before.isObject() && after.isObject()) {
-            return objects(original instanceof ObjectNode object ? object : Json.NODES.objectNode(), before, after);
+            return objects(
+                    original instanceof ObjectNode object ? object : JsonTrees.NODES.objectNode(), before, after);
         }
         if (original.isArray() && before.isArray() && after.isArray() && original.size() == before.size()) {
             return lists(original, before, after);
@@ -55,7 +56,7 @@ final class TypedChanges {
         if (before.size() == after.size()) {
             pair(before, after, source, taken, (old, now) -> !old.has("name") && !now.has("name"));
         }
-        var result = Json.NODES.arrayNode();
+        var result = JsonTrees.NODES.arrayNode();
         for (int i = 0; i < after.size(); i++) {
             int from = source[i];
             result.add(from == NEW ? after.get(i) : carryOver(original.get(from), before.get(from), after.get(i)));

@@ -16,6 +16,7 @@ import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.kubessa.common.SdkContract;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -60,9 +61,13 @@ class ComponentTest {
                 mocks,
                 ctx -> ctx.export(
                         "rendered",
-                        new GroupInputs(ConfigGroup.TOKEN, "app", args.get().build(), null)
+                        new GroupInputs(
+                                        SdkContract.CONFIG_GROUP,
+                                        "app",
+                                        args.get().build(),
+                                        null)
                                 .rendered.applyValue(Object::toString)));
-        return resolved(result.output("rendered", String.class).applyValue(Json::parse));
+        return resolved(result.output("rendered", String.class).applyValue(JsonTrees::parse));
     }
 
     @Test
@@ -79,7 +84,7 @@ class ComponentTest {
 
         assertThat(engine.resource("app").inputs)
                 .isEqualTo(Map.of("directory", "app", "namespace", "shop", "resourcePrefix", "", "skipAwait", true));
-        assertThat(engine.invokes).extracting(invoke -> invoke.token).containsExactly(Plugin.INFO);
+        assertThat(engine.invokes).extracting(invoke -> invoke.token).containsExactly(SdkContract.INFO);
     }
 
     @Test
@@ -97,7 +102,7 @@ class ComponentTest {
                                         .get(0)
                                         .setImage("web:2")));
 
-        assertThat(Json.parse(entries.value().at("/0/json").stringValue()))
+        assertThat(JsonTrees.parse(entries.value().at("/0/json").stringValue()))
                 .isEqualTo(yaml(DEPLOYMENT.replace("web:1", "web:2")));
     }
 
@@ -130,9 +135,9 @@ class ComponentTest {
         assertThat(entry.get("json").stringValue())
                 .contains("\"args\":[\"--password\",null]")
                 .doesNotContain("hunter2");
-        assertThat(FieldPath.fromJson(Json.fromEngine(entry.at("/values/0/path"), "path")))
+        assertThat(SdkContract.readPath(JsonTrees.toCommon(entry.at("/values/0/path"))))
                 .hasToString("spec.template.spec.containers[0].args[1]");
-        assertThat(entry.at("/values/0/value")).isEqualTo(Wire.secret(yaml("hunter2")));
+        assertThat(entry.at("/values/0/value")).isEqualTo(EngineValues.secret(yaml("hunter2")));
         assertThat(entry.get("options"))
                 .isEqualTo(yaml("{ignoreChanges: [spec.replicas], protect: true, retainOnDelete: false}"));
     }
@@ -210,7 +215,7 @@ class ComponentTest {
                     .dependsOn(Output.of(written))
                     .build();
             new Directory("app", app().transform(RenderedObject::skipAwait).build(), options);
-            renderedEarly.set(engine.invokes.stream().anyMatch(invoke -> invoke.token.equals(Plugin.RENDER)));
+            renderedEarly.set(engine.invokes.stream().anyMatch(invoke -> invoke.token.equals(SdkContract.RENDER)));
             written.complete(List.of());
         });
 
@@ -244,7 +249,7 @@ class ComponentTest {
                                                         .getSpec()
                                                         .setActiveDeadlineSeconds(Long.MAX_VALUE))
                                         .build())))
-                .contains("cannot carry the number at spec.template.spec.activeDeadlineSeconds");
+                .contains("spec.template.spec.activeDeadlineSeconds is a number that Pulumi cannot carry");
         assertThat(failure(
                         cluster.source("app", DEPLOYMENT.replace("replicas: 1", "replicas: many")),
                         ctx -> new Directory(

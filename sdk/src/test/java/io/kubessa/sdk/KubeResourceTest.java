@@ -170,7 +170,7 @@ class KubeResourceTest {
                         engine,
                         ctx -> new KubeResource<>(
                                 "x", Manifest.of(settings()).set("data.n", Output.of(Long.MAX_VALUE)))))
-                .startsWith("ConfigMap shop/settings: Pulumi cannot carry the number at data.n");
+                .startsWith("ConfigMap shop/settings: data.n is a number that Pulumi cannot carry");
         assertThat(engine.resources).isEmpty();
     }
 }

@@ -37,7 +37,7 @@ class ManifestTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", ".spec", "spec.", "spec..a", "spec[", "spec[*]", "spec[0]a", "spec[a.b]", "a b"})
+    @ValueSource(strings = {"", "spec.", "spec..a", "spec[", "spec[0]a", "spec[a.b]"})
     void refusesWhatIsNotAPath(String path) {
         assertThatThrownBy(() -> widget.set(path, 1))
                 .isInstanceOf(RunException.class)
@@ -60,14 +60,42 @@ class ManifestTest {
     }
 
     static Stream<Object> inexactNumbers() {
-        return Stream.of((1L << 53) + 1, Long.MIN_VALUE, Double.NaN, new BigDecimal("0.12345678901234567890"));
+        return Stream.of((1L << 53) + 1, Long.MIN_VALUE, Double.NaN, new BigDecimal("1e999"));
     }
 
     @ParameterizedTest
     @MethodSource("inexactNumbers")
     void refusesANumberThatWouldArriveChanged(Object number) {
         assertThatThrownBy(() -> widget.set("spec.limits", List.of(number)))
-                .hasMessageStartingWith("Widget w: Pulumi cannot carry the number at spec.limits[0] exactly");
+                .hasMessageStartingWith("Widget w: spec.limits[0] is a number that Pulumi cannot carry exactly");
+    }
+
+    @Test
+    void anIntegerThatADoubleHoldsIsAcceptedAsByThePlugin() {
+        widget.set("spec", Map.of("large", 9007199254740994L));
+        assertThat(PulumiTest.extractValue(new ObjectInputs(widget).spec))
+                .hasToString("{\"large\":9.007199254740994E15}");
+    }
+
+    @Test
+    void aWildcardStandsForEachItemOrKeyThatIsThere() {
+        widget.set("spec", yaml("{pods: [{a: 1}, {b: 2}], sizes: {x: 1, z: 2}, list: [a, b, c]}"))
+                .set("spec.pods[*].limits", Map.of("cpu", 1))
+                .set("spec.pods[0].limits.cpu", 2)
+                .set("spec.sizes.*", 0)
+                .set("spec.missing[*].a", 1)
+                .remove("spec.pods[*].b")
+                .remove("spec.list[*]");
+
+        assertThat(widget.tree.get("spec"))
+                .isEqualTo(
+                        yaml("{pods: [{a: 1, limits: {cpu: 2}}, {limits: {cpu: 1}}], sizes: {x: 0, z: 0}, list: []}"));
+    }
+
+    @Test
+    void aWildcardCannotLookIntoAnOutput() {
+        widget.set("spec.later", Output.of(List.of()));
+        assertThatThrownBy(() -> widget.set("spec.later[*].a", 1)).hasMessageContaining("spec.later is an Output");
     }
 
     @Test
@@ -93,16 +121,17 @@ class ManifestTest {
         var spec = Programs.resolved(new ObjectInputs(widget).spec);
 
         assertThat(spec.secret()).isFalse();
-        assertThat(Json.parse(spec.value().toString()))
-                .isEqualTo(Json.parse("{\"list\":[\"a\",\"%s\"],\"size\":1.0,\"auth\":{\"token\":%s}}"
-                        .formatted(PulumiInternals.UNKNOWN, Wire.secret(yaml("hunter2")))));
+        assertThat(JsonTrees.parse(spec.value().toString()))
+                .isEqualTo(JsonTrees.parse("{\"list\":[\"a\",\"%s\"],\"size\":1.0,\"auth\":{\"token\":%s}}"
+                        .formatted(PulumiInternals.UNKNOWN, EngineValues.secret(yaml("hunter2")))));
     }
 
     @Test
     void aSecretsDataIsMarkedBeforeItLeavesTheProgram() {
         var inputs = new ObjectInputs(Manifest.yaml("{apiVersion: v1, kind: Secret, stringData: {a: b}}"));
 
-        assertThat(PulumiTest.extractValue(inputs.stringData)).isEqualTo(Wire.encode(Wire.secret(yaml("{a: b}"))));
+        assertThat(PulumiTest.extractValue(inputs.stringData))
+                .isEqualTo(EngineValues.encode(EngineValues.secret(yaml("{a: b}"))));
     }
 
     @Test

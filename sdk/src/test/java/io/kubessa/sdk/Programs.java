@@ -49,7 +49,7 @@ final class Programs {
     }
 
     static JsonNode yaml(String text) {
-        return YamlText.documents(text).get(0);
+        return JsonTrees.readYaml(text).get(0);
     }
 
     private static TestResult attempt(Mocks mocks, boolean preview, Consumer<Context> program) {

@@ -13,6 +13,7 @@ import com.pulumi.resources.ProviderResource;
 import com.pulumi.resources.ResourceArgs;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.grpc.Status;
+import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,8 @@ class ProviderTest {
                     ComponentResourceOptions.builder().providers(east),
                     ComponentResourceOptions.builder().provider(east).providers(east),
                     ComponentResourceOptions.builder().parent(parent))) {
-                found.add(new GroupInputs(ConfigGroup.TOKEN, "group", NOTHING, options.build()).options.getProviders());
+                found.add(new GroupInputs(SdkContract.CONFIG_GROUP, "group", NOTHING, options.build())
+                        .options.getProviders());
             }
         });
 

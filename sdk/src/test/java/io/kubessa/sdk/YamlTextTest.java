@@ -3,6 +3,7 @@ package io.kubessa.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.pulumi.exceptions.RunException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,25 +23,33 @@ class YamlTextTest {
             {<<: [{x: 1}, {x: 2}]}                 | {"x":1}
             """)
     void readsScalarsAsKubectlDoes(String yaml, String json) {
-        assertThat(Json.text(Programs.yaml(yaml))).isEqualTo(json);
+        assertThat(JsonTrees.text(Programs.yaml(yaml))).isEqualTo(json);
     }
 
     @Test
     void skipsEmptyDocuments() {
-        assertThat(YamlText.documents("---\n# note\n---\na: 1\n---\nb: 2\n---\n"))
+        assertThat(JsonTrees.readYaml("---\n# note\n---\na: 1\n---\nb: 2\n---\n"))
                 .hasSize(2);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"hunter2: x", "*hunter2", "!hunter2!x", "!!hunter2 x"})
+    @ValueSource(strings = {"hunter2: x", "*hunter2", "!hunter2!x", "!!int hunter2"})
     void anErrorGivesTheLineButDoesNotQuoteIt(String password) {
-        assertThatThrownBy(() -> YamlText.documents("a: 1\npassword: " + password + "\n"))
-                .hasMessageContaining("line 2")
+        assertThatThrownBy(() -> JsonTrees.readYaml("a: 1\npassword: " + password + "\n"))
+                .hasMessageContaining("yaml:2: ")
                 .hasMessageNotContaining("hunter2");
     }
 
     @Test
     void refusesAnAnchorThatContainsItself() {
-        assertThatThrownBy(() -> YamlText.documents("&a [*a]")).hasMessageContaining("contains itself");
+        assertThatThrownBy(() -> JsonTrees.readYaml("&a [*a]"))
+                .hasMessageContaining("names no anchor that is complete");
+    }
+
+    @Test
+    void refusesInfinityAsKubectlDoes() {
+        assertThatThrownBy(() -> Manifest.yaml("limit: .inf"))
+                .isInstanceOf(RunException.class)
+                .hasMessageContaining("JSON has no infinity");
     }
 }

@@ -8,16 +8,15 @@ import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.InvokeArgs;
 import com.pulumi.resources.ProviderResource;
 import io.grpc.Status;
+import io.kubessa.common.SdkContract;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** The plugin behind a provider, or behind the default provider. */
-record Plugin(@Nullable ProviderResource provider, @Nullable String version) {
-    static final String PACKAGE = "kubernetes";
-    static final String INFO = "kubernetes:kubessa:info";
-    static final String RENDER = "kubernetes:kubessa:render";
+record PluginClient(
+        @Nullable ProviderResource provider, @Nullable String version) {
     static final TypeShape<Map<String, Object>> REPLY = TypeShape.map(String.class, Object.class);
 
     private static final String NOT_KUBESSA = "This program uses the Kubessa SDK, but Pulumi loaded the official "
@@ -25,7 +24,7 @@ record Plugin(@Nullable ProviderResource provider, @Nullable String version) {
             + "Run `kubessa enable` in the project's folder, and try again.";
 
     // Only the latest run's answers are kept: one JVM may host many runs, in tests or under the Automation API.
-    private static final Map<Plugin, Output<Map<String, Object>>> ANSWERS = new HashMap<>();
+    private static final Map<PluginClient, Output<Map<String, Object>>> ANSWERS = new HashMap<>();
     private static @Nullable Deployment answered;
 
     static {
@@ -39,7 +38,8 @@ record Plugin(@Nullable ProviderResource provider, @Nullable String version) {
                 answered = Deployment.getInstance();
                 ANSWERS.clear();
             }
-            return ANSWERS.computeIfAbsent(this, unused -> invoke(INFO, InvokeArgs.Empty, "The kubernetes provider"));
+            return ANSWERS.computeIfAbsent(
+                    this, unused -> invoke(SdkContract.INFO, InvokeArgs.Empty, "The kubernetes provider"));
         }
     }
 

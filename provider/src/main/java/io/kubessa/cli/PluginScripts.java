@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The scripts in a project that start a plugin wherever it is installed, and the entries that point Pulumi at them. */
-final class Wrappers {
+final class PluginScripts {
     static final String FOLDER = ".kubessa";
     private static final String OFFICIAL_FOLDER = FOLDER + "/official";
     private static final String SCRIPT = "pulumi-resource-kubernetes";
@@ -37,7 +37,7 @@ final class Wrappers {
             exit 1
             """;
 
-    private Wrappers() {}
+    private PluginScripts() {}
 
     /**
      * Pulumi takes the first entry that fits, and a request without a version fits any. So an entry of ours, with a
@@ -67,7 +67,7 @@ final class Wrappers {
         return entries.stream()
                 .filter(entry -> isEntry(entry) && folderOf(entry).equals(OFFICIAL_FOLDER))
                 .map(entry -> entry.text("version"))
-                .filter(Wrappers::isVersion)
+                .filter(PluginScripts::isVersion)
                 .findFirst();
     }
 

@@ -7,6 +7,7 @@ import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.InvokeArgs;
 import com.pulumi.resources.Resource;
+import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +20,15 @@ import tools.jackson.databind.node.ObjectNode;
  * Has the plugin render a component's sources, runs the transformations, and makes the {@code rendered} input. Objects
  * travel as JSON text both ways, since Pulumi's maps lose nulls and cost twice the time.
  */
-record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
+record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subject) {
     /** In the order that the plugin reads them. */
     static final List<String> SOURCES = List.of("directory", "file", "files", "yaml");
 
     /** Unknown if a source is, or the provider's configuration. */
     Output<JsonNode> run(Output<List<Resource>> dependsOn) {
         // A dependency may be what writes the files.
-        var ready = PulumiInternals.resolve(Output.tuple(plugin.verify(), dependsOn.apply(Rendering::registered)));
+        var ready =
+                PulumiInternals.resolve(Output.tuple(plugin.verify(), dependsOn.apply(TransformationRun::registered)));
         var sources = SOURCES.stream()
                 .filter(args.inputs::containsKey)
                 .map(key -> ready.apply(unused -> render(key)))
@@ -45,7 +47,7 @@ record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
             ImportedFields.set(request, key, source);
             // A secret address says nothing about what lies there.
             boolean secret = resolved.secret() && key.equals("yaml");
-            return plugin.invoke(Plugin.RENDER, request, subject).apply(reply -> objects(reply, secret));
+            return plugin.invoke(SdkContract.RENDER, request, subject).apply(reply -> objects(reply, secret));
         });
     }
 
@@ -58,9 +60,9 @@ record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
             throw new RunException(subject + ": the provider rendered nothing. In a unit test, use KubessaMocks.");
         }
         var objects = new ArrayList<RenderedObject>();
-        for (var entry : Json.tree(reply.get("objects"), subject)) {
-            var tree = (ObjectNode) Json.parse(Json.string(entry.path("json")));
-            objects.add(new RenderedObject(tree, Json.string(entry.path("origin")), secret));
+        for (var entry : JsonTrees.tree(reply.get("objects"), subject)) {
+            var tree = (ObjectNode) JsonTrees.parse(JsonTrees.string(entry.path("json")));
+            objects.add(new RenderedObject(tree, JsonTrees.string(entry.path("origin")), secret));
         }
         return Output.of(objects);
     }
@@ -73,46 +75,48 @@ record Rendering(Plugin plugin, ObjectGroupArgs args, String subject) {
         }
         var entries = objects.stream()
                 .filter(object -> object.survives(args.transformations, subject))
-                .map(Rendering::entry)
+                .map(TransformationRun::entry)
                 .toList();
-        return Output.all(entries).applyValue(settled -> Json.NODES.arrayNode().addAll(settled));
+        return Output.all(entries)
+                .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));
     }
 
     /** The object as text, and beside it each of its Outputs with the path that it belongs at. */
     private static Output<JsonNode> entry(RenderedObject object) {
-        var entry = Json.NODES
+        var entry = JsonTrees.NODES
                 .objectNode()
-                .put("json", Json.text(Json.withoutOutputs(object.tree)))
+                .put("json", JsonTrees.text(JsonTrees.withoutOutputs(object.tree)))
                 .put("origin", object.origin);
         if (!object.options.isEmpty()) {
             entry.set("options", object.options);
         }
         var values = new ArrayList<Output<JsonNode>>();
-        Json.leaves(object.tree, JsonNode::isPojo)
-                .forEach((path, output) -> values.add(Wire.settle(output, path, object.toString())
-                        .applyValue(value -> Json.NODES
+        JsonTrees.leaves(object.tree, JsonNode::isPojo)
+                .forEach((path, output) -> values.add(EngineValues.settle(output, path, object.toString())
+                        .applyValue(value -> JsonTrees.NODES
                                 .objectNode()
-                                .set("path", path.toJson())
+                                .set("path", JsonTrees.fromCommon(SdkContract.writePath(path)))
                                 .set("value", value))));
         return Output.all(values).applyValue(settled -> {
             if (!settled.isEmpty()) {
                 entry.putArray("values").addAll(settled);
             }
-            return object.secret ? Wire.secret(entry) : entry;
+            return object.secret ? EngineValues.secret(entry) : entry;
         });
     }
 
     private static Output<List<String>> registered(@Nullable List<Resource> resources) {
         var all = resources == null ? Stream.<Resource>empty() : resources.stream();
-        return Output.all(
-                all.flatMap(Rendering::withDescendants).map(Resource::urn).toList());
+        return Output.all(all.flatMap(TransformationRun::withDescendants)
+                .map(Resource::urn)
+                .toList());
     }
 
     private static Stream<Resource> withDescendants(Resource resource) {
         var children = resource instanceof ComponentResource
                 ? Stream.of(resource.pulumiChildResources().toArray(new Resource[0]))
                 : Stream.<Resource>empty();
-        return Stream.concat(Stream.of(resource), children.flatMap(Rendering::withDescendants));
+        return Stream.concat(Stream.of(resource), children.flatMap(TransformationRun::withDescendants));
     }
 
     static final class RenderArgs extends InvokeArgs {

@@ -1,9 +1,11 @@
 package io.kubessa.manifest;
 
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Arr;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
+import io.kubessa.common.Numbers;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.support.Messages;
 import java.util.ArrayList;
@@ -11,12 +13,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Collects the objects in a component's documents, and what is wrong with those that are none. */
-final class Findings {
+final class ManifestCollector {
     private final List<Manifest> manifests = new ArrayList<>();
     private final Problems problems = new Problems();
     private final Messages messages;
 
-    Findings(Messages messages) {
+    ManifestCollector(Messages messages) {
         this.messages = messages;
     }
 
@@ -57,7 +59,7 @@ final class Findings {
             addItems(document, origin, place);
         } else if (isIdentified(object, place)) {
             checkNumbers(document, place);
-            Obj marked = document instanceof Json.Secret ? Secrecy.allButIdentity(object) : object;
+            Obj marked = document instanceof Json.Secret ? SecretLeaves.allButIdentity(object) : object;
             boolean longCoreName = object.text("apiVersion").equals("core/v1");
             manifests.add(new Manifest(longCoreName ? marked.with("apiVersion", "v1") : marked, origin));
         }
@@ -133,10 +135,8 @@ final class Findings {
         if (Definitions.isDefinition(document)) {
             return;
         }
-        for (String path : Numbers.inexactIn(document)) {
-            problems.add(place + ": " + (path.isEmpty() ? "a secret value" : path)
-                    + " is a number that Pulumi cannot carry exactly, as it holds numbers as doubles."
-                    + " Quote it if the field takes a string, or stay within 2^53.");
+        for (FieldPath path : Numbers.inexactIn(document)) {
+            problems.add(place + ": " + (path.size() == 0 ? "a secret value" : path) + " " + Numbers.INEXACT);
         }
     }
 

@@ -5,11 +5,11 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import tools.jackson.databind.JsonNode;
 
 /** Stands in the program for a child that the plugin registered. */
-final class Child<T extends HasMetadata> extends KubeObject<T> {
+final class ComponentChild<T extends HasMetadata> extends KubeObject<T> {
     private final Output<JsonNode> entry;
 
     /** The entry is the child's in the component's output {@code children}. */
-    Child(ObjectGroup component, Class<T> model, Output<JsonNode> entry) {
+    ComponentChild(ObjectGroup component, Class<T> model, Output<JsonNode> entry) {
         super(model, new Identity(field(entry, "namespace"), field(entry, "name")));
         this.entry = entry;
         // While the children are unknown, depending on this one means depending on the component.
@@ -27,6 +27,6 @@ final class Child<T extends HasMetadata> extends KubeObject<T> {
     }
 
     private static Output<String> field(Output<JsonNode> entry, String key) {
-        return entry.applyValue(found -> Json.string(found.path(key)));
+        return entry.applyValue(found -> JsonTrees.string(found.path(key)));
     }
 }

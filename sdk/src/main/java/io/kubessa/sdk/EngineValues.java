@@ -6,6 +6,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.pulumi.core.Output;
+import io.kubessa.common.FieldPath;
 import java.util.ArrayList;
 import tools.jackson.databind.JsonNode;
 
@@ -13,26 +14,26 @@ import tools.jackson.databind.JsonNode;
  * Turns a tree with Outputs into what the engine is sent. Pulumi's own serializer either drops nulls or cannot hold an
  * Output, so each Output is awaited here and its secret or unknown mark written in its place.
  */
-final class Wire {
-    private Wire() {}
+final class EngineValues {
+    private EngineValues() {}
 
     /** The result is always known and plain, however its parts are marked, and has all their dependencies. */
     static Output<JsonNode> settle(JsonNode tree, FieldPath at, String subject) {
         var parts = new ArrayList<Output<JsonNode>>();
-        Json.leaves(tree, JsonNode::isPojo)
+        JsonTrees.leaves(tree, JsonNode::isPojo)
                 .forEach((path, holder) ->
-                        parts.add(settle(Json.output(holder).orElseThrow(), at.then(path.steps()), subject)));
+                        parts.add(settle(JsonTrees.output(holder).orElseThrow(), at.then(path), subject)));
         if (parts.isEmpty()) {
             return Output.of(tree);
         }
         return Output.all(parts).applyValue(values -> {
             var next = values.iterator();
-            return Json.mapLeaves(tree, leaf -> leaf.isPojo() ? next.next() : leaf);
+            return JsonTrees.mapLeaves(tree, leaf -> leaf.isPojo() ? next.next() : leaf);
         });
     }
 
     static JsonNode secret(JsonNode value) {
-        return Json.NODES
+        return JsonTrees.NODES
                 .objectNode()
                 .put(PulumiInternals.SIGNATURE_KEY, PulumiInternals.SECRET_SIGNATURE)
                 .set("value", value);
@@ -62,10 +63,10 @@ final class Wire {
     private static Output<JsonNode> settle(Output<?> output, FieldPath at, String subject) {
         return PulumiInternals.resolve(output).apply(resolved -> {
             if (!resolved.known()) {
-                return Output.<JsonNode>of(Json.NODES.stringNode(PulumiInternals.UNKNOWN));
+                return Output.<JsonNode>of(JsonTrees.NODES.stringNode(PulumiInternals.UNKNOWN));
             }
-            var value = Json.tree(resolved.value(), subject);
-            Numbers.requireExact(value, at, subject);
+            var value = JsonTrees.tree(resolved.value(), subject);
+            NumberCheck.requireExact(value, at, subject);
             return settle(value, at, subject).applyValue(settled -> resolved.secret() ? secret(settled) : settled);
         });
     }

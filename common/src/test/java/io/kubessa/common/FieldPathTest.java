@@ -1,8 +1,5 @@
 package io.kubessa.common;
 
-import static io.kubessa.common.Literals.json;
-import static io.kubessa.common.Literals.object;
-import static io.kubessa.common.Literals.path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.common.Json.Obj;
@@ -83,5 +80,17 @@ class FieldPathTest {
     @Provide
     Arbitrary<String> noise() {
         return Arbitraries.strings().withChars("ab0.[]\"\\*/- é").ofMaxLength(8);
+    }
+
+    private static FieldPath path(String text) {
+        return FieldPath.parse(text).orElseThrow();
+    }
+
+    private static Json json(String yaml) {
+        return YamlText.read(yaml, "test").get(0).value();
+    }
+
+    private static Obj object(String yaml) {
+        return json(yaml).asObj();
     }
 }

@@ -1,4 +1,4 @@
 package io.kubessa.kubeconfig;
 
 /** The cluster and the user that a choice of kubeconfig and context comes down to. */
-record Target(String context, String namespace, Section cluster, Section user) {}
+record SelectedContext(String context, String namespace, KubeconfigEntry cluster, KubeconfigEntry user) {}

@@ -13,8 +13,8 @@ import java.util.Optional;
  * @param place what errors call it
  * @param folder what its relative paths start from
  */
-record Section(Json fields, String place, Path folder) {
-    static final Section NONE = new Section(Json.Obj.EMPTY, "", Path.of(""));
+record KubeconfigEntry(Json fields, String place, Path folder) {
+    static final KubeconfigEntry NONE = new KubeconfigEntry(Json.Obj.EMPTY, "", Path.of(""));
 
     String text(String key) {
         Json value = fields.get(key);

@@ -10,16 +10,17 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** All that a single object's constructor hands to Pulumi, worked out before that constructor runs. */
-record Registration<T extends HasMetadata>(
+record ResourceDeclaration<T extends HasMetadata>(
         String token, ObjectInputs inputs, CustomResourceOptions options, Class<T> model, Identity identity) {
 
-    static <T extends HasMetadata> Registration<T> resource(
+    static <T extends HasMetadata> ResourceDeclaration<T> resource(
             Manifest<T> given, @Nullable CustomResourceOptions options) {
         var manifest = given.snapshot();
         return of(Kind.of(manifest.tree).token(), manifest, manifest.type, options, identity(manifest), null);
     }
 
-    static <T extends HasMetadata> Registration<T> patch(Manifest<T> given, @Nullable CustomResourceOptions options) {
+    static <T extends HasMetadata> ResourceDeclaration<T> patch(
+            Manifest<T> given, @Nullable CustomResourceOptions options) {
         var manifest = given.snapshot();
         var identity = identity(manifest);
         if (identity.name() == null && !manifest.tree.path("metadata").isPojo()) {
@@ -28,7 +29,7 @@ record Registration<T extends HasMetadata>(
         return of(Kind.of(manifest.tree).token() + "Patch", manifest, manifest.type, options, identity, null);
     }
 
-    static <T extends HasMetadata> Registration<T> read(
+    static <T extends HasMetadata> ResourceDeclaration<T> read(
             Kind kind, Class<T> model, Output<String> id, @Nullable CustomResourceOptions options) {
         // Given an ID that is unknown or empty, Pulumi's SDK would create the object instead of reading it.
         var checked = PulumiInternals.resolve(id).applyValue(resolved -> {
@@ -48,7 +49,7 @@ record Registration<T extends HasMetadata>(
         return of(kind.token(), manifest.snapshot(), model, options, identity, usable);
     }
 
-    private static <T extends HasMetadata> Registration<T> of(
+    private static <T extends HasMetadata> ResourceDeclaration<T> of(
             String token,
             Manifest<?> manifest,
             Class<T> model,
@@ -57,8 +58,10 @@ record Registration<T extends HasMetadata>(
             @Nullable Output<String> id) {
         var given = Objects.requireNonNullElse(options, CustomResourceOptions.Empty);
         var inputs = new ObjectInputs(manifest);
-        var gate = Output.tuple(Options.plugin(given, manifest.toString()).verify(), inputs.settled());
-        return new Registration<>(token, inputs, Options.forObject(given, gate, id), model, identity);
+        var gate = Output.tuple(
+                RegistrationOptions.plugin(given, manifest.toString()).verify(), inputs.settled());
+        return new ResourceDeclaration<>(
+                token, inputs, RegistrationOptions.forObject(given, gate, id), model, identity);
     }
 
     private static Identity identity(Manifest<?> manifest) {
@@ -67,7 +70,7 @@ record Registration<T extends HasMetadata>(
 
     private static @Nullable Output<String> declared(Manifest<?> manifest, String key) {
         var plain = manifest.metadata(key);
-        return Json.output(manifest.tree.path("metadata").path(key))
+        return JsonTrees.output(manifest.tree.path("metadata").path(key))
                 .map(output -> output.<String>applyValue(value -> Objects.toString(value, "")))
                 .orElseGet(() -> plain.isEmpty() ? null : Output.of(plain));
     }

@@ -5,8 +5,8 @@ import io.kubessa.common.Json.Obj;
 import java.util.List;
 
 /** Which parts of a manifest are marked as secret. */
-final class Secrecy {
-    private Secrecy() {}
+final class SecretLeaves {
+    private SecretLeaves() {}
 
     static Obj allButIdentity(Obj object) {
         Obj marked = eachLeaf(object).asObj();

@@ -7,16 +7,17 @@ import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.ProviderResource;
 import com.pulumi.resources.Resource;
 import com.pulumi.resources.ResourceOptions;
+import io.kubessa.common.SdkContract;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the SDK reads from, and adds to, the resource options that a program gives it. */
-final class Options {
-    private Options() {}
+final class RegistrationOptions {
+    private RegistrationOptions() {}
 
     /** The plugin that will serve a resource: its own provider's, else its parent's, else the default one. */
-    static Plugin plugin(ResourceOptions options, String subject) {
+    static PluginClient plugin(ResourceOptions options, String subject) {
         var own = options.getProvider();
         if (own.isPresent() && !isKubernetes(own.get())) {
             throw new RunException(
@@ -29,8 +30,8 @@ final class Options {
         }
         var provider = own.or(() -> listed)
                 .or(() -> options.getParent()
-                        .flatMap(parent -> PulumiInternals.providerForChildren(parent, Plugin.INFO)));
-        return new Plugin(provider.orElse(null), options.getVersion().orElse(null));
+                        .flatMap(parent -> PulumiInternals.providerForChildren(parent, SdkContract.INFO)));
+        return new PluginClient(provider.orElse(null), options.getVersion().orElse(null));
     }
 
     static CustomResourceOptions forObject(CustomResourceOptions given, Output<?> gate, @Nullable Output<String> id) {
@@ -42,7 +43,7 @@ final class Options {
      * Pulumi's SDK tells the plugin only of a component's {@code providers}. With {@code provider}, or with a parent's,
      * the children would go to the default cluster without a word.
      */
-    static ComponentResourceOptions forGroup(ComponentResourceOptions given, Plugin plugin, Output<?> gate) {
+    static ComponentResourceOptions forGroup(ComponentResourceOptions given, PluginClient plugin, Output<?> gate) {
         var added = ComponentResourceOptions.builder().dependsOn(after(gate));
         if (plugin.provider() != null && listed(given).isEmpty()) {
             added.providers(plugin.provider());
@@ -61,12 +62,12 @@ final class Options {
     private static Optional<ProviderResource> listed(ResourceOptions options) {
         return options instanceof ComponentResourceOptions component
                 ? component.getProviders().stream()
-                        .filter(Options::isKubernetes)
+                        .filter(RegistrationOptions::isKubernetes)
                         .findFirst()
                 : Optional.empty();
     }
 
     private static boolean isKubernetes(ProviderResource provider) {
-        return PulumiInternals.packageOf(provider).equals(Plugin.PACKAGE);
+        return PulumiInternals.packageOf(provider).equals(SdkContract.PACKAGE);
     }
 }

@@ -3,7 +3,14 @@ package io.kubessa.sdk;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.pulumi.core.Output;
 import com.pulumi.exceptions.RunException;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlText;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -21,7 +28,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.POJONode;
 
 /** Conversions to and from the SDK's form of an object: a Jackson tree in which any value may be an Output. */
-final class Json {
+final class JsonTrees {
     static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     // Not fabric8's mapper: that one has no way to keep an Output in a tree.
@@ -33,10 +40,29 @@ final class Json {
             .addModule(new SimpleModule().addSerializer(Output.class, new OutputKeeper()))
             .build();
 
-    private Json() {}
+    private JsonTrees() {}
 
     static JsonNode parse(String text) {
         return MAPPER.readTree(text);
+    }
+
+    /** The documents that are not empty, as the plugin and kubectl read them. */
+    static List<JsonNode> readYaml(String text) {
+        try {
+            return YamlText.read(text, "yaml").stream()
+                    .map(document -> fromCommon(document.value()))
+                    .toList();
+        } catch (UserError e) {
+            throw new RunException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    static JsonNode fromCommon(Json value) {
+        return parse(JsonText.print(value));
+    }
+
+    static Json toCommon(JsonNode tree) {
+        return JsonText.parse(text(tree));
     }
 
     static String text(JsonNode tree) {
@@ -114,10 +140,10 @@ final class Json {
     private static void collect(
             JsonNode node, FieldPath path, Predicate<JsonNode> test, Map<FieldPath, JsonNode> found) {
         if (node.isObject()) {
-            node.properties().forEach(field -> collect(field.getValue(), path.key(field.getKey()), test, found));
+            node.properties().forEach(field -> collect(field.getValue(), path.child(field.getKey()), test, found));
         } else if (node.isArray()) {
             for (int i = 0; i < node.size(); i++) {
-                collect(node.get(i), path.index(i), test, found);
+                collect(node.get(i), path.child(new Step.Index(i)), test, found);
             }
         } else if (test.test(node)) {
             found.put(path, node);
@@ -127,7 +153,9 @@ final class Json {
     private static String location(JacksonException e) {
         var path = FieldPath.ROOT;
         for (var step : e.getPath()) {
-            path = step.getPropertyName() == null ? path.index(step.getIndex()) : path.key(step.getPropertyName());
+            path = step.getPropertyName() == null
+                    ? path.child(new Step.Index(step.getIndex()))
+                    : path.child(step.getPropertyName());
         }
         return path.equals(FieldPath.ROOT) ? "the value" : path.toString();
     }

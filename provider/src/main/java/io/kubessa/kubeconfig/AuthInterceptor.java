@@ -9,7 +9,7 @@ import okhttp3.Request;
 import okhttp3.Response;
 
 /** Puts the user's identity on each request, and repeats the request once if a 401 leads to a new credential. */
-record Login(CredentialSource credentials, Headers impersonation, Optional<Tls> tls) implements Interceptor {
+record AuthInterceptor(CredentialSource credentials, Headers impersonation, Optional<Tls> tls) implements Interceptor {
     @Override
     public Response intercept(Chain chain) throws IOException {
         Credential first = credentials.current();
