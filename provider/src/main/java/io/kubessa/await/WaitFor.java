@@ -5,6 +5,8 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.Conditions;
+import io.kubessa.kinds.Verdict;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -8,7 +8,11 @@ import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.Conditions;
 import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.Jobs;
+import io.kubessa.kinds.Readiness;
+import io.kubessa.kinds.Verdict;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Messages;
 import java.time.Duration;
@@ -40,7 +44,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
 
     /** A CustomResourceDefinition is waited for even with skipAwait: its custom resources come next. */
     public Verdict check(Obj object, Obj inputs) {
-        return check(object, inputs, new Neighbours(cluster, object));
+        return check(object, inputs, new RelatedObjects(cluster, object));
     }
 
     /** Never throws: the object exists, and the stack must learn of it whatever happens now. */
@@ -52,14 +56,14 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
         String shown = "";
         try {
             while (true) {
-                var neighbours = new Neighbours(cluster, object);
-                Verdict verdict = check(object, inputs, neighbours);
+                var related = new RelatedObjects(cluster, object);
+                Verdict verdict = check(object, inputs, related);
                 Duration waited = Duration.ofNanos(System.nanoTime() - start);
                 if (!(verdict instanceof Verdict.Waiting waiting) || givesWayAfter.test(waited)) {
                     return new Outcome(object, verdict);
                 }
                 // Most waits end within a second, and looking at pods would only slow those down.
-                String progress = waiting.progress() + (waited.toSeconds() >= 1 ? neighbours.cause() : "");
+                String progress = waiting.progress() + (waited.toSeconds() >= 1 ? related.cause() : "");
                 if (waited.compareTo(timeout) >= 0) {
                     return new Outcome(
                             object, new Verdict.Failed("not ready after " + timeout.toSeconds() + " s: " + progress));
@@ -68,8 +72,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                 Optional<Obj> next = cluster.awaitChange(object, Collections.min(List.of(TICK, timeout.minus(waited))));
                 if (next.isEmpty()) {
                     // A Job that cleans up after itself can end and go between two looks.
-                    boolean expected =
-                            object.get("spec", "ttlSecondsAfterFinished").isPresent();
+                    boolean expected = Jobs.removesItself(object);
                     return new Outcome(
                             object,
                             expected ? Verdict.READY : new Verdict.Failed("it was deleted before it was ready"));
@@ -99,13 +102,13 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
         }
     }
 
-    private Verdict check(Obj object, Obj inputs, Neighbours neighbours) {
+    private Verdict check(Obj object, Obj inputs, RelatedObjects related) {
         if (Annotation.SKIP_AWAIT.isTrueOn(inputs) && !Definitions.isDefinition(object)) {
             return Verdict.READY;
         }
         String waitFor = Annotation.WAIT_FOR.on(inputs);
         return waitFor.isEmpty()
-                ? Readiness.of(object, neighbours, settings.awaitsAllKinds())
+                ? Readiness.of(object, related, settings.awaitsAllKinds())
                 : WaitFor.parse(waitFor).on(object);
     }
 

@@ -42,19 +42,7 @@ public final class Cluster implements ClusterView {
         snapshot = new MetadataSnapshot(transport, discovery);
     }
 
-    /** The address that these settings lead to; empty if their kubeconfig cannot be read. */
-    public static Optional<String> serverOf(Settings settings) {
-        try {
-            return Optional.of(Transport.open(settings, new Cancellation(), new SecretMask())
-                    .server()
-                    .toString()
-                    .replaceAll("/+$", ""));
-        } catch (UserError e) {
-            return Optional.empty();
-        }
-    }
-
-    /** Does in the background what a later call would wait for. That call meets any failure again, and reports it. */
+    @Override
     public void warmUp(Consumer<ClusterView> reads) {
         background.execute(() -> {
             try {
@@ -65,6 +53,7 @@ public final class Cluster implements ClusterView {
         });
     }
 
+    @Override
     public String defaultNamespace() {
         return transport.connection().namespace();
     }

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** All that a plan may do to a cluster: reads and dry runs. Each method throws {@link ApiError}. */
 public interface ClusterView {
@@ -15,6 +16,12 @@ public interface ClusterView {
 
     /** The context and server, for messages. */
     String describe();
+
+    /** The namespace of the kubeconfig's context. */
+    String defaultNamespace();
+
+    /** Does in the background what a later call would wait for. That call meets any failure again, and reports it. */
+    void warmUp(Consumer<ClusterView> reads);
 
     /** Empty if the kind is not served. */
     Optional<Boolean> isNamespaced(ObjectRef ref);

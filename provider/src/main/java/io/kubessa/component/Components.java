@@ -6,11 +6,11 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.TypeToken;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.RenderedYaml;
-import io.kubessa.resource.Context;
-import io.kubessa.resource.Token;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.support.Messages;
@@ -44,27 +44,27 @@ public final class Components {
             "kubernetes:yaml/v2:ConfigGroup",
             "");
 
-    private final Context context;
-    private final Foundations foundations;
+    private final ProviderContext context;
+    private final SharedPrerequisites prerequisites;
     private final Executor background;
 
-    public Components(Context context, Executor background) {
+    public Components(ProviderContext context, Executor background) {
         this.context = context;
         this.background = background;
-        foundations = new Foundations(context);
+        prerequisites = new SharedPrerequisites(context);
     }
 
     public Constructed construct(
             String type, String name, Obj inputs, Monitor monitor, Function<String, Messages> messagesFor) {
         validate(type, name, inputs);
-        String urn = foundations.whileRendering(monitor::registerComponent);
+        String urn = prerequisites.whileRendering(monitor::registerComponent);
         Messages messages = messagesFor.apply(urn);
         var sources = new Sources(context, messages);
         var items = new ArrayList<Sources.Item>();
-        Map<Foundations.Need, CompletableFuture<Optional<String>>> promises = Map.of();
+        Map<SharedPrerequisites.Need, CompletableFuture<Optional<String>>> promises = Map.of();
         try {
             Stream.of("namespace", "resourcePrefix", "skipAwait", "adopt").forEach(key -> sources.isKnown(inputs, key));
-            promises = foundations.promiseAfter(() -> {
+            promises = prerequisites.promiseAfter(() -> {
                 items.addAll(sources.unknownInputs().isEmpty() ? sources.read(inputs) : List.of());
                 return items.stream().map(item -> item.manifest().object()).toList();
             });
@@ -76,7 +76,7 @@ public final class Components {
             List<InstallOrder.Entry> entries = order(items, inputs, messages);
             writeRendered(type, name, entries, sources.unknownInputs().isEmpty());
             warmUp(entries);
-            List<Child> children = new Registration(context, foundations, monitor, urn, promises)
+            List<Child> children = new ChildRegistration(context, prerequisites, monitor, urn, promises)
                     .run(name, inputs, entries, items, background);
             return new Constructed(urn, sources.unknownInputs().isEmpty() ? Optional.of(children) : Optional.empty());
         } catch (UserError e) {
@@ -87,7 +87,7 @@ public final class Components {
     }
 
     private static void validate(String type, String name, Obj inputs) {
-        Token.refuseHelm(type);
+        TypeToken.refuseHelm(type);
         String required = TOKENS.get(type);
         if (required == null) {
             throw new UserError("Kubessa has no component " + type + ". It has "
@@ -115,7 +115,7 @@ public final class Components {
         String namespace = inputs.text("namespace").isEmpty() && needsDefault
                 ? context.defaultNamespace()
                 : inputs.text("namespace");
-        foundations.awaitPromisesFor(refs.stream()
+        prerequisites.awaitPromisesFor(refs.stream()
                 .map(ref ->
                         ref.namespace().isEmpty() && context.isNamespaced(ref).orElse(true)
                                 ? ref.inNamespace(namespace)

@@ -9,18 +9,18 @@ import io.kubessa.common.JsonText;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.TypeToken;
 import io.kubessa.manifest.ManifestReader;
-import io.kubessa.resource.Context;
-import io.kubessa.resource.Token;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.support.Bundled;
 import io.kubessa.support.Messages;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The functions behind the official v1 components, and the two that our SDK calls. */
-public record Invokes(Context context) {
+public record Invokes(ProviderContext context) {
     public Obj invoke(String token, Obj arguments, Messages messages) {
-        Token.refuseHelm(token);
+        TypeToken.refuseHelm(token);
         return switch (token) {
             case "kubernetes:yaml:decode" -> result(decode(arguments, messages));
             case "kubernetes:kustomize:directory" ->
@@ -39,7 +39,7 @@ public record Invokes(Context context) {
         String namespace = arguments.text("defaultNamespace");
         List<Obj> objects =
                 Sources.reader(context, messages).decode(required(arguments, "text", "kubernetes:yaml:decode"));
-        objects.forEach(context.declarations()::noteDefinition);
+        objects.forEach(context.ledger()::noteDefinition);
         return objects.stream()
                 .map(object -> {
                     ObjectRef ref = ObjectRef.of(object);

@@ -9,7 +9,7 @@ import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.ManifestReader;
-import io.kubessa.resource.Context;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
 import io.kubessa.support.Messages;
 import java.util.ArrayList;
@@ -25,11 +25,11 @@ final class Sources {
     private final ManifestReader reader;
     private final List<String> unknown = new ArrayList<>();
 
-    Sources(Context context, Messages messages) {
+    Sources(ProviderContext context, Messages messages) {
         reader = reader(context, messages);
     }
 
-    static ManifestReader reader(Context context, Messages messages) {
+    static ManifestReader reader(ProviderContext context, Messages messages) {
         return new ManifestReader(
                 context.settings().isOn(Setting.ENABLE_KUSTOMIZE_PLUGINS),
                 context.settings().env(),

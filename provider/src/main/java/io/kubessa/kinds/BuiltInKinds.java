@@ -5,12 +5,16 @@ import io.kubessa.support.Bundled;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The kinds that Kubernetes itself serves, so that their scope and URL are known without a cluster. */
 public final class BuiltInKinds {
     public record Kind(String plural, boolean namespaced) {}
 
     private static final Map<GroupKind, Kind> KINDS = load();
+
+    private static final Set<String> COUNTING_GROUPS = Set.of(
+            "apps", "batch", "apiextensions.k8s.io", "admissionregistration.k8s.io", "networking.k8s.io", "policy");
 
     private BuiltInKinds() {}
 
@@ -29,5 +33,10 @@ public final class BuiltInKinds {
             kinds.put(new GroupKind(columns[1], columns[0]), new Kind(columns[2], columns[3].equals("Namespaced")));
         }
         return kinds;
+    }
+
+    /** Whether the kind raises {@code generation} with every change of content, as custom resources do. */
+    public static boolean countsGenerations(GroupKind kind) {
+        return !contains(kind) || COUNTING_GROUPS.contains(kind.group());
     }
 }

@@ -1,7 +1,9 @@
 package io.kubessa.kinds;
 
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 
 /** CustomResourceDefinitions, and the kinds that they bring. */
 public final class Definitions {
@@ -17,5 +19,15 @@ public final class Definitions {
 
     public static GroupKind kindDefinedBy(Json definition) {
         return new GroupKind(definition.text("spec", "group"), definition.text("spec", "names", "kind"));
+    }
+
+    /** Without what generators and old manifests leave in a definition, and with its schemas packed. */
+    public static Obj normalize(Obj object) {
+        if (!isDefinition(object)) {
+            return object;
+        }
+        FieldPath preserve = FieldPath.of("spec", "preserveUnknownFields");
+        return CrdSchemas.pack(preserve.in(object).equals(Json.of(false)) ? preserve.set(object, Json.ABSENT) : object)
+                .without("status");
     }
 }

@@ -2,6 +2,7 @@ package io.kubessa.plan;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
+import io.kubessa.ssa.Difference;
 import io.kubessa.ssa.Owner;
 import java.util.List;
 
@@ -20,15 +21,15 @@ public record Change(FieldPath path, Json live, Json result, Cause cause, List<O
         INPUTS_ONLY
     }
 
-    Change(FieldPath path, Json live, Json result) {
-        this(path, live, result, Cause.PROGRAM, List.of());
+    public static Change of(Difference difference, Cause cause) {
+        return of(difference, cause, List.of());
     }
 
-    Change causedBy(Cause why, List<Owner> by) {
-        return new Change(path, live, result, why, by);
+    public static Change of(Difference difference, Cause cause, List<Owner> owners) {
+        return new Change(difference.path(), difference.live(), difference.result(), cause, owners);
     }
 
-    List<String> managers() {
+    public List<String> managers() {
         return owners.stream().map(Owner::toString).distinct().toList();
     }
 }

@@ -15,15 +15,14 @@ public sealed interface Plan {
         return List.of();
     }
 
-    /** Something that the user should read. A warning also means that the object is not all the program asks for. */
-    record Note(boolean warning, String text) {
-        static Note info(String text) {
-            return new Note(false, text);
-        }
+    /** Whether there is anything to do. */
+    default boolean differs() {
+        return !(this instanceof Unchanged);
+    }
 
-        static Note warning(String text) {
-            return new Note(true, text);
-        }
+    /** Whether the object will be all that the program asks for. */
+    default boolean isComplete() {
+        return notes().stream().noneMatch(Note::leavesADifference);
     }
 
     /** {@code live} is empty if the object was not read, or is gone and stays so. */
@@ -39,23 +38,27 @@ public sealed interface Plan {
             @Override List<Change> changes,
             @Override List<Note> notes) implements Plan {}
 
-    /** {@code doubt} says why the new object could not be tried first. */
+    /** The engine deletes the object and creates another. {@code unchecked} says why the new one could not be tried. */
     record Replace(
             @Override List<Change> changes,
             List<FieldPath> forcedBy,
-            boolean sameName,
-            Optional<String> doubt,
+            ReplaceReason reason,
+            Optional<UncheckedReason> unchecked,
             @Override List<Note> notes)
             implements Plan {}
 
-    /** {@code invalid} says that a new object would be refused as well. */
-    record Refused(@Override List<Change> changes, String reason, boolean invalid) implements Plan {}
+    record Refused(@Override List<Change> changes, Refusal reason) implements Plan {
+        /** Whether the inputs would be refused as a new object too. */
+        public boolean isInvalid() {
+            return reason instanceof Refusal.ByServer server && server.alsoAsNew();
+        }
+    }
 
-    /** The best local answer. {@code differs} says whether there is anything to do. */
+    /** The best answer that can be had without the server. */
     record Unchecked(
             @Override List<Change> changes,
-            boolean differs,
-            Gap gap,
-            String detail,
-            @Override List<Note> notes) implements Plan {}
+            @Override boolean differs,
+            UncheckedReason reason,
+            @Override List<Note> notes)
+            implements Plan {}
 }

@@ -1,4 +1,4 @@
-/** Decides what a change would do. It sees the cluster only through reads and dry runs. */
+/** What a run would do to an object, as plain data with typed reasons and no sentences. */
 @NullMarked
 package io.kubessa.plan;
 

@@ -62,7 +62,7 @@ final class EngineMonitor implements Monitor, AutoCloseable {
             String parent, String type, String name, Obj inputs, List<String> dependsOn, Options options) {
         RegisterResourceRequest.Builder child = registration(type, name, parent)
                 .setCustom(true)
-                .setObject(Wire.write(inputs))
+                .setObject(PropertyValues.write(inputs))
                 // A child inherits no provider by itself: it would go to the default one, and perhaps to another
                 // cluster.
                 .setProvider(provider)
@@ -80,7 +80,7 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         Json resources = component
                 .children()
                 .<Json>map(all -> Json.array(all.stream()
-                        .map(child -> Wire.reference(
+                        .map(child -> PropertyValues.reference(
                                 child.resource().urn(), child.resource().id()))))
                 .orElse(Json.UNKNOWN);
         Json children = component
@@ -90,13 +90,13 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         // Only the references are saved: they say all, and the other list would double every diff of the component.
         var saved = RegisterResourceOutputsRequest.newBuilder()
                 .setUrn(component.urn())
-                .setOutputs(Wire.write(Obj.EMPTY.with("resources", resources)));
+                .setOutputs(PropertyValues.write(Obj.EMPTY.with("resources", resources)));
         try {
             var unused = ResourceMonitorGrpc.newBlockingStub(channel).registerResourceOutputs(saved.build());
         } catch (StatusRuntimeException e) {
             throw stopped();
         }
-        return Wire.write(Obj.EMPTY.with("resources", resources).with("children", children));
+        return PropertyValues.write(Obj.EMPTY.with("resources", resources).with("children", children));
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class PluginMain {
 
         ExecutorService threads = Executors.newCachedThreadPool();
         var cancellation = new Cancellation();
-        var service = new ProviderService(new Door(engine.get()), cancellation, threads);
+        var service = new ProviderService(new EngineLog(engine.get()), cancellation, threads);
         Server server = Loopback.serve(service, threads);
         System.out.println(server.getPort());
         System.out.flush();

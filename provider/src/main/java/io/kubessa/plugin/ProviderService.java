@@ -55,13 +55,13 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
 
     private static final Struct NOTHING = Struct.getDefaultInstance();
 
-    private final Door door;
+    private final EngineLog log;
     private final Cancellation cancellation;
     private final Executor threads;
-    private volatile @Nullable Configured configured;
+    private volatile @Nullable ConfiguredProvider configured;
 
-    ProviderService(Door door, Cancellation cancellation, Executor threads) {
-        this.door = door;
+    ProviderService(EngineLog log, Cancellation cancellation, Executor threads) {
+        this.log = log;
         this.cancellation = cancellation;
         this.threads = threads;
     }
@@ -101,7 +101,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
             Settings settings = settings(request.getNews());
             ProviderConfig.check(new Urn(request.getUrn()), settings);
             return CheckResponse.newBuilder()
-                    .setInputs(Wire.write(ProviderConfig.withSecretsMarked(settings.config())))
+                    .setInputs(PropertyValues.write(ProviderConfig.withSecretsMarked(settings.config())))
                     .build();
         });
     }
@@ -123,8 +123,8 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(reply, () -> {
             String reference = request.getUrn().isEmpty()
                     ? ""
-                    : request.getUrn() + "::" + (request.getId().isEmpty() ? Wire.UNKNOWN : request.getId());
-            configured = Configured.of(door.admit(request.getArgs()), reference, door, cancellation, threads);
+                    : request.getUrn() + "::" + (request.getId().isEmpty() ? PropertyValues.UNKNOWN : request.getId());
+            configured = ConfiguredProvider.of(log.admit(request.getArgs()), reference, log, cancellation, threads);
             return ConfigureResponse.newBuilder()
                     .setAcceptSecrets(true)
                     .setAcceptResources(true)
@@ -146,11 +146,13 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     .checker()
                     .check(
                             new Urn(request.getUrn()),
-                            door.admit(request.getNews()),
-                            door.admit(request.getOlds()),
+                            log.admit(request.getNews()),
+                            log.admit(request.getOlds()),
                             naming,
-                            door.about(request.getUrn()));
-            return CheckResponse.newBuilder().setInputs(Wire.write(inputs)).build();
+                            log.about(request.getUrn()));
+            return CheckResponse.newBuilder()
+                    .setInputs(PropertyValues.write(inputs))
+                    .build();
         });
     }
 
@@ -185,10 +187,10 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                             List.of(),
                             request.getTimeout(),
                             request.getPreview()));
-            door.clearStatus(request.getUrn());
+            log.clearStatus(request.getUrn());
             return CreateResponse.newBuilder()
                     .setId(request.getPreview() ? "" : state.id())
-                    .setProperties(Wire.write(state.outputs()))
+                    .setProperties(PropertyValues.write(state.outputs()))
                     .build();
         });
     }
@@ -206,9 +208,9 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     request.getTimeout(),
                     request.getPreview());
             Obj outputs = provider().resources().update(call).outputs();
-            door.clearStatus(request.getUrn());
+            log.clearStatus(request.getUrn());
             return UpdateResponse.newBuilder()
-                    .setProperties(Wire.write(outputs))
+                    .setProperties(PropertyValues.write(outputs))
                     .build();
         });
     }
@@ -231,8 +233,8 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     ? ReadResponse.getDefaultInstance()
                     : ReadResponse.newBuilder()
                             .setId(state.id())
-                            .setProperties(Wire.write(state.outputs()))
-                            .setInputs(Wire.write(state.inputs()))
+                            .setProperties(PropertyValues.write(state.outputs()))
+                            .setInputs(PropertyValues.write(state.inputs()))
                             .build();
         });
     }
@@ -251,7 +253,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                             List.of(),
                             request.getTimeout(),
                             false));
-            door.clearStatus(request.getUrn());
+            log.clearStatus(request.getUrn());
             return Empty.getDefaultInstance();
         });
     }
@@ -266,9 +268,9 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                         .construct(
                                 request.getType(),
                                 request.getName(),
-                                door.admit(request.getInputs()),
+                                log.admit(request.getInputs()),
                                 monitor,
-                                door::about);
+                                log::about);
                 return ConstructResponse.newBuilder()
                         .setUrn(component.urn())
                         .setState(monitor.finish(component))
@@ -282,9 +284,9 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(
                 reply,
                 () -> InvokeResponse.newBuilder()
-                        .setReturn(Wire.write(provider()
+                        .setReturn(PropertyValues.write(provider()
                                 .invokes()
-                                .invoke(request.getTok(), door.admit(request.getArgs()), door.about(""))))
+                                .invoke(request.getTok(), log.admit(request.getArgs()), log.about(""))))
                         .build());
     }
 
@@ -296,12 +298,12 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         });
     }
 
-    private Configured provider() {
+    private ConfiguredProvider provider() {
         return requireNonNull(configured, "The engine calls Configure first");
     }
 
     private Settings settings(Struct config) {
-        return new Settings(door.admit(config), System.getenv());
+        return new Settings(log.admit(config), System.getenv());
     }
 
     private Resources.Call call(
@@ -316,13 +318,13 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         return new Resources.Call(
                 new Urn(urn),
                 id,
-                door.admit(inputs),
-                door.admit(outputs),
-                door.admit(oldInputs),
+                log.admit(inputs),
+                log.admit(outputs),
+                log.admit(oldInputs),
                 ignoreChanges,
                 Duration.ofMillis((long) (timeoutSeconds * 1000)),
                 preview,
-                door.about(urn));
+                log.about(urn));
     }
 
     private static DiffResponse toWire(DiffAnswer diff) {
@@ -356,7 +358,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         try {
             response = action.get();
         } catch (RuntimeException | StackOverflowError e) {
-            reply.onError(door.failure(e));
+            reply.onError(log.failure(e));
             return;
         }
         reply.onNext(response);

@@ -3,38 +3,46 @@ package io.kubessa.resource;
 import io.kubessa.await.WaitFor;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
-import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.Jobs;
 import io.kubessa.kinds.SecretData;
+import io.kubessa.kinds.TypeToken;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
+import io.kubessa.state.InputNormalizer;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Messages;
+import io.kubessa.support.Metadata;
 import io.kubessa.support.Urn;
+import java.util.Optional;
 
 /** Turns what a program gave into a resource's inputs: named, in a namespace, and with its secrets marked. */
-public record Checker(Context context) {
+public record Checker(ProviderContext context) {
     /** How the stack's configuration wants unnamed objects named. */
     public record Naming(String seed, String proposed, boolean disabled) {}
 
-    private static final FieldPath NAME = FieldPath.of("metadata", "name");
-    private static final FieldPath NAMESPACE = FieldPath.of("metadata", "namespace");
     private static final FieldPath MANAGED_BY = FieldPath.LABELS.child("app.kubernetes.io/managed-by");
     private static final int LONGEST_GENERATED_PREFIX = 58;
 
     public Obj check(Urn urn, Obj given, Obj old, Naming naming, Messages messages) {
-        Token token = Token.parse(urn.type());
-        context.declarations().noteChecked(urn);
+        TypeToken token = TypeToken.parse(urn.type());
+        context.ledger()
+                .noteChecked(
+                        urn,
+                        old.fields().isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(context.refOf(old).identity()));
         if (!old.fields().isEmpty() && context.excusesOutage(Setting.SKIP_UPDATE_UNREACHABLE)) {
             messages.warnOnce(
                     "skipUpdateUnreachable",
                     "The cluster is out of reach, so its resources are left as they are (skipUpdateUnreachable).");
             return old;
         }
-        Obj inputs = Normalizer.normalize(given, token);
+        Obj inputs = InputNormalizer.normalize(given, token);
         boolean patch = token.isPatchOf(inputs.text("kind"));
         try {
             validate(token, given, inputs, messages);
@@ -44,17 +52,17 @@ public record Checker(Context context) {
             }
             context.secrets().learn(inputs);
             if (!patch
-                    && !NAME.in(inputs).text().isEmpty()
-                    && !NAMESPACE.in(inputs).isUnknown()) {
-                context.declarations().declare(urn, Intents.refOf(inputs, context), inputs);
+                    && !Metadata.NAME.in(inputs).text().isEmpty()
+                    && !Metadata.NAMESPACE.in(inputs).isUnknown()) {
+                context.ledger().declare(urn, context.refOf(inputs), inputs);
             }
             return inputs;
         } catch (UserError e) {
-            throw Report.about(urn, inputs, context, e);
+            throw Subjects.about(urn, inputs, context.ledger(), e);
         }
     }
 
-    private void validate(Token token, Obj given, Obj inputs, Messages messages) {
+    private void validate(TypeToken token, Obj given, Obj inputs, Messages messages) {
         if (token.isBuiltInList()) {
             throw new UserError(
                     "A list is not an object of its own. Declare its items, for instance as the objs of a ConfigGroup.");
@@ -74,7 +82,7 @@ public record Checker(Context context) {
         if (!Annotation.WAIT_FOR.on(inputs).isEmpty()) {
             WaitFor.parse(Annotation.WAIT_FOR.on(inputs));
         }
-        if (Annotation.REPLACE_UNREADY.isTrueOn(inputs) && !GroupKind.of(inputs).equals(GroupKind.JOB)) {
+        if (Annotation.REPLACE_UNREADY.isTrueOn(inputs) && !Jobs.isJob(inputs)) {
             messages.warn(
                     "The annotation " + Annotation.REPLACE_UNREADY.key() + " has no effect: it is for Jobs only.");
         }
@@ -93,7 +101,7 @@ public record Checker(Context context) {
     }
 
     private static Obj requireName(Obj inputs) {
-        if (!isGiven(NAME.in(inputs))) {
+        if (!isGiven(Metadata.NAME.in(inputs))) {
             throw new UserError("A Patch needs metadata.name, the name of the object that it changes.");
         }
         return inputs;
@@ -104,12 +112,12 @@ public record Checker(Context context) {
         // The official plugin left a generated name out of the inputs. It is in the outputs, where planning finds it.
         boolean namedByServer = !prefix.isEmpty()
                 && prefix.equals(old.text("metadata", "generateName"))
-                && !NAME.in(old).isPresent();
-        if (isGiven(NAME.in(inputs)) || namedByServer) {
+                && !Metadata.NAME.in(old).isPresent();
+        if (isGiven(Metadata.NAME.in(inputs)) || namedByServer) {
             return inputs;
         }
-        Json name = Annotation.AUTONAMED.isTrueOn(old) ? NAME.in(old) : Json.of(newName(urn, prefix, naming));
-        return Annotation.AUTONAMED.setOn(NAME.set(inputs, name));
+        Json name = Annotation.AUTONAMED.isTrueOn(old) ? Metadata.NAME.in(old) : Json.of(newName(urn, prefix, naming));
+        return Annotation.AUTONAMED.setOn(Metadata.NAME.set(inputs, name));
     }
 
     private static String newName(Urn urn, String prefix, Naming naming) {
@@ -133,11 +141,11 @@ public record Checker(Context context) {
     }
 
     private Obj inNamespace(Obj inputs) {
-        if (isGiven(NAMESPACE.in(inputs))
+        if (isGiven(Metadata.NAMESPACE.in(inputs))
                 || !context.isNamespaced(ObjectRef.of(inputs)).orElse(true)) {
             return inputs;
         }
-        return NAMESPACE.set(inputs, Json.of(context.defaultNamespace()));
+        return Metadata.NAMESPACE.set(inputs, Json.of(context.defaultNamespace()));
     }
 
     private static boolean isGiven(Json value) {

@@ -1,31 +1,37 @@
 package io.kubessa.resource;
 
+import io.kubessa.apply.ObjectDeleter;
+import io.kubessa.apply.ObjectWriter;
+import io.kubessa.cluster.Cluster;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.SecretData;
-import io.kubessa.plan.Planner;
-import io.kubessa.plan.WrongCluster;
+import io.kubessa.kinds.TypeToken;
+import io.kubessa.planner.Planner;
+import io.kubessa.planner.WrongCluster;
+import io.kubessa.run.ProviderContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Resources whose objects live in a cluster. */
 public final class ClusterResources implements Resources {
-    private final Context context;
-    private final DiffMemory memory = new DiffMemory();
+    private final ProviderContext context;
+
     private final Previewer previewer;
     private final Deployer deployer;
     private final Reader reader;
     private final Deleter deleter;
 
-    public ClusterResources(Context context) {
+    /** Only the parts for a real run get the cluster itself. */
+    public ClusterResources(ProviderContext context, Cluster cluster) {
         this.context = context;
-        var planner = new Planner(context.cluster(), context.settings(), context.declarations()::isSchemaChanging);
-        previewer = new Previewer(context, planner, memory);
-        deployer = new Deployer(context, new PlanRunner(context, planner), memory);
+        var planner = new Planner(context.cluster(), context.settings(), context.ledger()::isSchemaChanging);
+        previewer = new Previewer(context, planner);
         reader = new Reader(context, planner);
-        deleter = new Deleter(context, planner, memory);
+        deployer = new Deployer(context, new ObjectWriter(cluster, context, planner));
+        deleter = new Deleter(context, planner, new ObjectDeleter(cluster, context));
     }
 
     @Override
@@ -44,7 +50,7 @@ public final class ClusterResources implements Resources {
                 call,
                 () -> call.preview()
                         ? previewer.update(call)
-                        : deployer.deploy(withIgnoredStringData(call), Optional.of(Checkpoint.read(call))));
+                        : deployer.deploy(withIgnoredStringData(call), Optional.of(call.state())));
     }
 
     @Override
@@ -65,8 +71,8 @@ public final class ClusterResources implements Resources {
         if (call.ignoreChanges().stream().noneMatch(path -> path.contains("stringData"))) {
             return call;
         }
-        Obj saved = Checkpoint.read(call).saved().inputs();
-        List<FieldPath> ignored = Intents.ignored(call.ignoreChanges());
+        Obj saved = call.state().saved().inputs();
+        List<FieldPath> ignored = DesiredObjects.ignored(call.ignoreChanges());
         Obj inputs = call.inputs();
         for (String key : saved.get("data").fields().keySet()) {
             FieldPath path = FieldPath.of("data", key);
@@ -76,15 +82,15 @@ public final class ClusterResources implements Resources {
     }
 
     private <T> T naming(Call call, Supplier<T> action) {
-        Token.refuseHelm(call.urn().type());
+        TypeToken.refuseHelm(call.urn().type());
         try {
             return action.get();
         } catch (UserError e) {
             if (e instanceof WrongCluster wrong) {
-                memory.noteWrongCluster(wrong);
+                context.ledger().noteWrongCluster(wrong);
             }
-            throw Report.about(
-                    call.urn(), call.inputs().fields().isEmpty() ? call.outputs() : call.inputs(), context, e);
+            throw Subjects.about(
+                    call.urn(), call.inputs().fields().isEmpty() ? call.outputs() : call.inputs(), context.ledger(), e);
         }
     }
 }

@@ -1,126 +1,109 @@
 package io.kubessa.resource;
 
-import io.kubessa.await.Verdict;
+import io.kubessa.apply.ObjectWriter;
+import io.kubessa.apply.ReadinessWait;
 import io.kubessa.await.Waiter;
-import io.kubessa.common.Annotation;
-import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
-import io.kubessa.plan.CrdSchemas;
-import io.kubessa.plan.Intent;
-import io.kubessa.plan.Saved;
-import io.kubessa.plan.Settled;
-import java.time.Duration;
+import io.kubessa.kinds.CrdSchemas;
+import io.kubessa.kinds.Verdict;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.SavedState;
+import io.kubessa.planner.UnchangedCheck;
+import io.kubessa.report.PlanLog;
+import io.kubessa.report.PlanMessages;
+import io.kubessa.report.UncheckedMessages;
+import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
+import io.kubessa.state.ResourceState;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** A real Create or Update: write, wait until ready, and say what the stack should remember. */
-record Deployer(Context context, PlanRunner runner, DiffMemory memory) {
-    private static final Duration PATIENCE_WITH_PODS = Duration.ofSeconds(2);
-
-    /** Programs read an address from the outputs, so its wait gives way only as a last resort. */
-    private static final Duration PATIENCE_WITH_ADDRESSES = Duration.ofSeconds(30);
-
-    Resources.State deploy(Resources.Call call, Optional<Checkpoint> before) {
-        memory.requireRightCluster();
-        boolean onlyWaitsAgain = memory.take(call.urn()).isEmpty() && before.isPresent();
-        context.declarations().noteChanging(call.inputs());
-        PlanRunner.Done done = runner.run(intents(call, before), call.timeout(), call.messages());
-        Intent intent = done.intent();
-        memory.noteWritten(call.urn(), intent);
+record Deployer(ProviderContext context, ObjectWriter writer) {
+    Resources.State deploy(Resources.Call call, Optional<ResourceState> before) {
+        RunLedger ledger = context.ledger();
+        ledger.requireRightCluster();
+        boolean onlyWaitsAgain = ledger.takeDiff(call.urn()).isEmpty() && before.isPresent();
+        ledger.noteChanging(call.inputs());
+        ObjectWriter.Done done = write(call, before.map(ResourceState::saved));
+        DesiredObject desired = done.desired();
+        ledger.noteWritten(desired);
         if (done.object().isEmpty()) {
-            return new Resources.State(call.id(), call.outputs(), call.inputs());
+            return call.unchanged();
         }
         Obj written = done.object().get();
-        Waiter.Outcome outcome = onlyWaitsAgain || !keepsItsEndpoints(written, before)
-                ? await(call, written)
-                : new Waiter.Outcome(written, Verdict.READY);
-        Obj object = outcome.object();
-        boolean settled = done.complete()
-                && (Settled.between(written, object, intent.manager()) || Settled.differOnlyInStatus(written, object));
-        var saved = new Saved(
-                object,
+        var wait = new ReadinessWait(
+                context,
+                call.timeout(),
+                call.messages(),
+                ledger.child(call.urn()).flatMap(RunLedger.Child::laterWaits),
+                failed -> new UserError(notReady(call, failed)));
+        Waiter.Outcome outcome = wait.await(
+                written,
                 call.inputs(),
-                intent.manager(),
-                intent.mark()
-                        .flatMap(mark -> mark.counterpartOn(written))
-                        .or(() -> intent.saved().flatMap(Saved::mark)),
-                context.cluster().id().isEmpty()
-                        ? intent.saved().map(Saved::cluster).orElse("")
-                        : context.cluster().id(),
-                settled ? Optional.of(Settled.under(intent.ignored())) : Optional.empty());
-        var checkpoint = new Checkpoint(
-                saved,
-                before.map(Checkpoint::initialApiVersion).orElse(intent.ref().apiVersion()),
+                onlyWaitsAgain ? Optional.empty() : desired.saved().map(SavedState::object));
+        var state = new ResourceState(
+                saved(call, done, written, outcome.object()),
+                before.map(ResourceState::initialApiVersion)
+                        .orElse(desired.ref().apiVersion()),
                 CrdSchemas.digest(call.inputs()),
                 outcome.verdict() instanceof Verdict.Waiting);
-        var state = new Resources.State(
-                ObjectRef.of(object).id(),
-                checkpoint.toOutputs(OutputSecrets.afterWrite(call.urn(), context, intent.saved())),
+        var reply = new Resources.State(
+                ObjectRef.of(outcome.object()).id(),
+                Outputs.afterWrite(call.urn(), state, desired.saved(), context),
                 call.inputs());
         if (outcome.verdict() instanceof Verdict.Failed failed) {
-            throw new Resources.NotReady(state, notReady(call, failed));
+            throw new Resources.NotReady(reply, notReady(call, failed));
         }
-        return state;
+        return reply;
+    }
+
+    private ObjectWriter.Done write(Resources.Call call, Optional<SavedState> before) {
+        ObjectWriter.Outcome outcome = writer.write(
+                wanted(call, before),
+                call.timeout(),
+                (reason, ref) -> call.messages().status("Retrying: " + UncheckedMessages.detail(reason, ref)));
+        if (outcome instanceof ObjectWriter.Stopped stopped) {
+            throw new UserError(PlanMessages.notCarriedOut(stopped.plan(), stopped.desired()));
+        }
+        var done = (ObjectWriter.Done) outcome;
+        done.plan().ifPresent(plan -> PlanLog.show(plan, done.desired(), call.messages()));
+        return done;
     }
 
     /** Keeps one mark through all tries, so that a write whose reply was lost is known again as this one. */
-    private Supplier<Intent> intents(Resources.Call call, Optional<Checkpoint> before) {
-        var last = new AtomicReference<>(Intents.of(call, call.inputs(), before.map(Checkpoint::saved), context));
-        return () -> last.updateAndGet(intent -> {
+    private Supplier<DesiredObject> wanted(Resources.Call call, Optional<SavedState> before) {
+        var last = new AtomicReference<>(DesiredObjects.of(call, call.inputs(), before, context));
+        return () -> last.updateAndGet(desired -> {
             boolean sameObject =
-                    before.isPresent() || Intents.refOf(call.inputs(), context).equals(intent.ref());
-            return sameObject ? intent : Intents.of(call, call.inputs(), Optional.empty(), context);
+                    before.isPresent() || context.refOf(call.inputs()).equals(desired.ref());
+            return sameObject ? desired : DesiredObjects.of(call, call.inputs(), Optional.empty(), context);
         });
     }
 
-    /** Whatever mends the pods behind a Service may be waiting for the Service's update to end. */
-    private static boolean keepsItsEndpoints(Obj written, Optional<Checkpoint> before) {
-        return GroupKind.of(written).equals(GroupKind.SERVICE)
-                && Annotation.WAIT_FOR.on(written).isEmpty()
-                && before.map(checkpoint -> checkpoint.saved().object())
-                        .filter(old -> Stream.of("selector", "type", "clusterIP")
-                                .allMatch(key -> old.get("spec", key).plain().equals(written.get("spec", key))))
-                        .filter(old -> !old.text("spec", "type").equals("LoadBalancer")
-                                || written.get("status", "loadBalancer", "ingress")
-                                        .isPresent())
-                        .isPresent();
-    }
-
-    /** A component's child hands its wait over to the component when it would keep its siblings from starting. */
-    private Waiter.Outcome await(Resources.Call call, Obj written) {
-        var waiter = new Waiter(context.cluster(), context.settings(), call.messages());
-        Optional<Consumer<Runnable>> later =
-                context.declarations().child(call.urn()).flatMap(Declarations.Child::laterWaits);
-        boolean forAddress = written.text("kind").equals("Ingress")
-                || written.text("spec", "type").equals("LoadBalancer");
-        Duration patience = forAddress ? PATIENCE_WITH_ADDRESSES : PATIENCE_WITH_PODS;
-        Waiter.Outcome outcome = context.workers()
-                .occupyWhile(() -> waiter.untilReady(
-                        written,
-                        call.inputs(),
-                        call.timeout(),
-                        waited -> later.isPresent()
-                                && waited.compareTo(patience) >= 0
-                                && context.workers().areStarving()));
-        if (outcome.verdict() instanceof Verdict.Waiting) {
-            later.orElseThrow().accept(() -> {
-                if (waiter.untilReady(outcome.object(), call.inputs(), call.timeout(), waited -> false)
-                                .verdict()
-                        instanceof Verdict.Failed failed) {
-                    throw new UserError(notReady(call, failed));
-                }
-            });
-        }
-        return outcome;
+    private SavedState saved(Resources.Call call, ObjectWriter.Done done, Obj written, Obj ready) {
+        DesiredObject desired = done.desired();
+        boolean settled = done.plan().map(Plan::isComplete).orElse(true)
+                && (UnchangedCheck.between(written, ready, desired.manager())
+                        || UnchangedCheck.differOnlyInStatus(written, ready));
+        String cluster = context.cluster().id();
+        return new SavedState(
+                ready,
+                call.inputs(),
+                desired.manager(),
+                desired.holdersOf(written)
+                        .ofThisResource()
+                        .or(() -> desired.saved().flatMap(SavedState::mark)),
+                cluster.isEmpty() ? desired.saved().map(SavedState::cluster).orElse("") : cluster,
+                settled ? Optional.of(UnchangedCheck.under(desired.ignored())) : Optional.empty());
     }
 
     private String notReady(Resources.Call call, Verdict.Failed failed) {
-        return Report.subject(call.urn(), call.inputs(), context) + " was written, but "
+        return Subjects.of(call.urn(), call.inputs(), context.ledger()) + " was written, but "
                 + failed.reason().replaceFirst("\\.$", "")
                 + ". It stays in the stack, and the next `pulumi up` waits for it again.";
     }

@@ -1,162 +1,133 @@
 package io.kubessa.resource;
 
-import io.kubessa.await.Verdict;
 import io.kubessa.await.Waiter;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
-import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
-import io.kubessa.plan.Intent;
-import io.kubessa.plan.Invented;
+import io.kubessa.kinds.Verdict;
+import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
-import io.kubessa.plan.Planner;
-import io.kubessa.plan.Renaming;
-import io.kubessa.plan.Saved;
+import io.kubessa.plan.SavedState;
+import io.kubessa.planner.Planner;
+import io.kubessa.planner.Renaming;
+import io.kubessa.report.PlanLog;
+import io.kubessa.report.PlanMessages;
+import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Setting;
+import io.kubessa.state.InputNormalizer;
+import io.kubessa.state.ResourceState;
 import io.kubessa.support.Messages;
-import java.util.LinkedHashMap;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
 
 /** Shows plans: Diff, and the Create and Update of a preview. */
-record Previewer(Context context, Planner planner, DiffMemory memory) {
+record Previewer(ProviderContext context, Planner planner) {
+    private static final DiffAnswer SOME = new DiffAnswer(true, List.of(), false);
+
     DiffAnswer diff(Resources.Call call) {
         if (context.excusesOutage(Setting.SKIP_UPDATE_UNREACHABLE)) {
             return DiffAnswer.NONE;
         }
-        if (call.inputs().holdsUnknown() && !context.declarations().wasChecked(call.urn())) {
-            // The engine asks whether this must go before something that it depends on is replaced. Its own Diff
-            // follows.
-            return new DiffAnswer(true, List.of(), false);
+        CallPurpose purpose = CallPurpose.ofDiff(call, context.ledger());
+        if (purpose == CallPurpose.DEPENDENT) {
+            return SOME;
         }
-        Checkpoint checkpoint = Checkpoint.read(call);
-        Intent intent = intent(call, Optional.of(checkpoint.saved()));
-        Plan plan = planner.planUnlessSettled(intent);
-        boolean keepsName = !Annotation.AUTONAMED.isTrueOn(call.inputs())
-                && call.inputs().get("metadata", "name").isPresent()
-                && Renaming.changedPaths(intent, checkpoint.saved()).isEmpty();
-        boolean deleteFirst = keepsName && !(plan instanceof Plan.Refused refused && refused.invalid());
-        // A refresh has Diffs too, without a Check, and nothing follows from those.
-        if (context.declarations().wasChecked(call.urn())) {
-            memory.remember(call.urn(), new DiffMemory.Diffed(intent, plan));
+        ResourceState state = call.state();
+        Obj inputs =
+                purpose == CallPurpose.STEP ? call.inputs() : InputNormalizer.normalize(call.inputs(), call.token());
+        DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(state.saved()), context);
+        Plan plan = planner.planUnlessSettled(desired);
+        if (purpose == CallPurpose.STEP) {
+            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, plan));
         }
-        boolean differs = !(plan instanceof Plan.Unchanged)
-                && !(plan instanceof Plan.Unchecked unchecked && !unchecked.differs());
         // An update is told by the Update call, which puts the text below the CLI's own diff.
-        if (!differs || plan instanceof Plan.Replace) {
-            Report.show(plan, intent, call.messages());
+        if (!plan.differs() || plan instanceof Plan.Replace) {
+            PlanLog.show(plan, desired, call.messages());
         }
-        if (!differs) {
-            return checkpoint.unconfirmed() && isUnready(intent, call.messages())
-                    ? new DiffAnswer(true, List.of(), false)
-                    : DiffAnswer.NONE;
+        if (!plan.differs()) {
+            return state.unconfirmed() && isUnready(desired, call.messages()) ? SOME : DiffAnswer.NONE;
         }
-        context.declarations().noteChanging(call.inputs());
+        context.ledger().noteChanging(call.inputs());
+        return answer(plan, desired, call.inputs(), state.saved());
+    }
+
+    Resources.State create(Resources.Call call) {
+        if (CallPurpose.ofPreview(call, context.ledger()) == CallPurpose.SKIPPED) {
+            return skip(call);
+        }
+        DesiredObject desired = DesiredObjects.of(call, call.inputs(), Optional.empty(), context);
+        context.ledger().noteChanging(call.inputs());
+        // A Create after a Diff is a replacement, and under the same name the old object goes first.
+        Optional<SavedState> predecessor = context.ledger()
+                .takeDiff(call.urn())
+                .filter(diffed -> !desired.isPatch() && diffed.desired().ref().equals(desired.ref()))
+                .flatMap(diffed -> diffed.desired().saved());
+        return show(
+                call,
+                desired,
+                predecessor.isPresent() ? planner.planSuccessor(desired, predecessor.get()) : planner.plan(desired));
+    }
+
+    Resources.State update(Resources.Call call) {
+        if (CallPurpose.ofPreview(call, context.ledger()) == CallPurpose.SKIPPED) {
+            return skip(call);
+        }
+        // Without a Diff that differs, the run will only wait again.
+        return context.ledger()
+                .takeDiff(call.urn())
+                .map(diffed -> show(call, diffed.desired(), diffed.plan()))
+                .orElseGet(call::unchanged);
+    }
+
+    private static DiffAnswer answer(Plan plan, DesiredObject desired, Obj inputs, SavedState saved) {
+        boolean keepsName = !Annotation.AUTONAMED.isTrueOn(inputs)
+                && Metadata.NAME.in(inputs).isPresent()
+                && Renaming.changedPaths(desired, saved).isEmpty();
+        boolean deleteFirst = keepsName && !(plan instanceof Plan.Refused refused && refused.isInvalid());
         if (plan instanceof Plan.Update update) {
             return DiffAnswer.of(plan.changes(), List.of(), update.live(), update.result(), deleteFirst);
         }
         List<FieldPath> forcedBy = plan instanceof Plan.Replace replace ? replace.forcedBy() : List.of();
-        return DiffAnswer.of(plan.changes(), forcedBy, checkpoint.saved().object(), call.inputs(), deleteFirst);
+        return DiffAnswer.of(plan.changes(), forcedBy, saved.object(), inputs, deleteFirst);
     }
 
-    Resources.State create(Resources.Call call) {
-        if (!context.declarations().wasChecked(call.urn())) {
-            return skip(call);
-        }
-        Intent intent = intent(call, Optional.empty());
-        context.declarations().noteChanging(call.inputs());
-        // A Create after a Diff is a replacement, and under the same name the old object goes first.
-        Optional<Saved> predecessor = memory.take(call.urn())
-                .filter(diffed -> !intent.isPatch() && diffed.intent().ref().equals(intent.ref()))
-                .flatMap(diffed -> diffed.intent().saved());
-        return show(
-                call,
-                intent,
-                predecessor.isPresent() ? planner.planSuccessor(intent, predecessor.get()) : planner.plan(intent));
-    }
-
-    Resources.State update(Resources.Call call) {
-        if (!context.declarations().wasChecked(call.urn())) {
-            return skip(call);
-        }
-        Optional<DiffMemory.Diffed> diffed = memory.take(call.urn());
-        if (diffed.isPresent()) {
-            return show(call, diffed.get().intent(), diffed.get().plan());
-        }
-        // Nothing differs, and the run will only wait again.
-        return new Resources.State(call.id(), call.outputs(), call.inputs());
-    }
-
-    /** With no Check before, the engine is leaving the resource out, since something that it depends on has failed. */
     private Resources.State skip(Resources.Call call) {
-        Token token = Token.parse(call.urn().type());
-        Obj inputs = Normalizer.normalize(call.inputs(), token);
-        if (!token.isPatchOf(inputs.text("kind"))) {
-            memory.noteSkipped(call.urn(), inputs);
+        Obj inputs = InputNormalizer.normalize(call.inputs(), call.token());
+        if (!call.token().isPatchOf(inputs.text("kind"))) {
+            context.ledger().noteSkipped(call.urn(), inputs);
         }
-        return new Resources.State(call.id(), call.outputs(), call.inputs());
+        return call.unchanged();
     }
 
-    private Intent intent(Resources.Call call, Optional<Saved> saved) {
-        // A refresh asks with the saved inputs, which the official plugin may have checked.
-        boolean checked = context.declarations().wasChecked(call.urn());
-        return Intents.of(
-                call,
-                checked
-                        ? call.inputs()
-                        : Normalizer.normalize(
-                                call.inputs(), Token.parse(call.urn().type())),
-                saved,
-                context);
-    }
-
-    private boolean isUnready(Intent intent, Messages messages) {
+    private boolean isUnready(DesiredObject desired, Messages messages) {
         var waiter = new Waiter(context.cluster(), context.settings(), messages);
         boolean unready = context.cluster()
-                .get(intent.ref())
-                .filter(live -> !(waiter.check(live, intent.inputs()) instanceof Verdict.Ready))
+                .get(desired.ref())
+                .filter(live -> !(waiter.check(live, desired.inputs()) instanceof Verdict.Ready))
                 .isPresent();
         if (unready) {
-            messages.info(intent.ref() + ": It is not ready, so the run waits for it again.");
+            messages.info(desired.ref() + ": It is not ready, so the run waits for it again.");
         }
         return unready;
     }
 
-    private Resources.State show(Resources.Call call, Intent intent, Plan plan) {
+    private Resources.State show(Resources.Call call, DesiredObject desired, Plan plan) {
         if (plan instanceof Plan.Refused refused) {
-            throw new UserError(refused.reason());
+            throw new UserError(PlanMessages.refusal(refused.reason(), desired));
         }
-        Report.show(plan, intent, call.messages());
-        var foreseen = new Saved(
-                foreseenObject(intent, plan), call.inputs(), intent.manager(), Optional.empty(), "", Optional.empty());
+        PlanLog.show(plan, desired, call.messages());
+        var foreseen = new SavedState(
+                ForeseenObject.of(plan, desired),
+                call.inputs(),
+                desired.manager(),
+                Optional.empty(),
+                "",
+                Optional.empty());
+        var state = new ResourceState(foreseen, desired.ref().apiVersion(), "", false);
         return new Resources.State(
-                call.id(),
-                new Checkpoint(foreseen, intent.ref().apiVersion(), "", false)
-                        .toOutputs(OutputSecrets.afterWrite(call.urn(), context, intent.saved())),
-                call.inputs());
-    }
-
-    /** What dependents get to see. */
-    private static Obj foreseenObject(Intent intent, Plan plan) {
-        if (plan instanceof Plan.Update update) {
-            return update.write().isPresent() ? Invented.withNextVersion(update.result()) : update.result();
-        }
-        if (plan instanceof Plan.Create create) {
-            return Invented.onNewObject(create.result());
-        }
-        return intent.saved()
-                .map(saved -> Invented.withNextVersion(
-                        overlay(saved.object(), intent.inputs()).asObj()))
-                .orElseGet(() -> Invented.onNewObject(intent.inputs()));
-    }
-
-    private static Json overlay(Json below, Json above) {
-        if (!(below instanceof Obj) || !(above instanceof Obj)) {
-            return above;
-        }
-        var fields = new LinkedHashMap<>(below.fields());
-        above.fields().forEach((key, value) -> fields.put(key, overlay(below.get(key), value)));
-        return new Obj(fields);
+                call.id(), Outputs.afterWrite(call.urn(), state, desired.saved(), context), call.inputs());
     }
 }

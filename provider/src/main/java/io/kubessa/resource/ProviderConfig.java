@@ -1,6 +1,6 @@
 package io.kubessa.resource;
 
-import io.kubessa.cluster.Cluster;
+import io.kubessa.cluster.ServerAddress;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Bool;
@@ -95,9 +95,9 @@ public final class ProviderConfig {
         boolean unknown = ADDRESS.stream()
                 .anyMatch(setting -> after.config().get(setting.key()).holdsUnknown());
         Optional<String> was =
-                before.isSet(Setting.KUBECONFIG) && !unknown ? Cluster.serverOf(before) : Optional.empty();
+                before.isSet(Setting.KUBECONFIG) && !unknown ? ServerAddress.of(before) : Optional.empty();
         Optional<String> now =
-                after.isSet(Setting.KUBECONFIG) && was.isPresent() ? Cluster.serverOf(after) : Optional.empty();
+                after.isSet(Setting.KUBECONFIG) && was.isPresent() ? ServerAddress.of(after) : Optional.empty();
         boolean moved = unknown || (now.isPresent() && !now.equals(was));
         return Stream.concat(moved ? ADDRESS.stream() : Stream.empty(), Stream.of(Setting.RENDER_YAML_TO_DIRECTORY));
     }

@@ -1,29 +1,36 @@
 package io.kubessa.resource;
 
-import io.kubessa.await.Verdict;
 import io.kubessa.await.Waiter;
-import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
-import io.kubessa.plan.CrdSchemas;
-import io.kubessa.plan.ImportedInputs;
-import io.kubessa.plan.Intent;
+import io.kubessa.kinds.CrdSchemas;
+import io.kubessa.kinds.Jobs;
+import io.kubessa.kinds.TypeToken;
+import io.kubessa.kinds.Verdict;
+import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
-import io.kubessa.plan.Planner;
-import io.kubessa.plan.Saved;
-import io.kubessa.plan.Settled;
+import io.kubessa.plan.SavedState;
+import io.kubessa.planner.ImportedInputs;
+import io.kubessa.planner.Planner;
+import io.kubessa.planner.UnchangedCheck;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
+import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
+import io.kubessa.state.InputNormalizer;
+import io.kubessa.state.OutputSecrets;
+import io.kubessa.state.ResourceState;
+import io.kubessa.state.StateCodec;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Refresh, import and {@code get}. */
-record Reader(Context context, Planner planner) {
+record Reader(ProviderContext context, Planner planner) {
     Resources.State read(Resources.Call call) {
         boolean known = !call.outputs().text("kind").isEmpty()
-                ? call.outputs().get("metadata", "name").isPresent()
-                : call.outputs().get("live").isPresent();
+                && Metadata.NAME.in(call.outputs()).isPresent();
         if (known && context.excusesOutage(Setting.DELETE_UNREACHABLE)) {
             call.messages()
                     .warn(ObjectRef.of(call.outputs())
@@ -43,9 +50,9 @@ record Reader(Context context, Planner planner) {
     private Resources.State refresh(Resources.Call call) {
         Obj inputs = call.oldInputs().fields().isEmpty()
                 ? call.oldInputs()
-                : Normalizer.normalize(call.oldInputs(), Token.parse(call.urn().type()));
-        Checkpoint before = Checkpoint.read(call.withInputs(inputs));
-        Saved old = before.saved();
+                : InputNormalizer.normalize(call.oldInputs(), call.token());
+        ResourceState before = call.withInputs(inputs).state();
+        SavedState old = before.saved();
         String cluster = context.cluster().id().isEmpty()
                 ? old.cluster()
                 : context.cluster().id();
@@ -61,15 +68,13 @@ record Reader(Context context, Planner planner) {
         Optional<Obj> live = context.cluster().getInAnyVersion(old.ref());
         if (live.isEmpty()) {
             // Dropping a Job that has cleaned up after itself would run it again.
-            boolean finished = !moved
-                    && old.ref().groupKind().equals(GroupKind.JOB)
-                    && old.object().get("spec", "ttlSecondsAfterFinished").isPresent();
+            boolean finished = !moved && Jobs.removesItself(old.object());
             return finished ? new Resources.State(call.id(), call.outputs(), call.oldInputs()) : Resources.State.GONE;
         }
         // No mark is taken over here: a record that waits for its Delete would take its successor's.
         Optional<Mark> mark = old.mark();
-        var unsettled = new Saved(live.get(), old.inputs(), old.manager(), mark, cluster, Optional.empty());
-        var saved = new Saved(
+        var unsettled = new SavedState(live.get(), old.inputs(), old.manager(), mark, cluster, Optional.empty());
+        var saved = new SavedState(
                 live.get(),
                 old.inputs(),
                 old.manager(),
@@ -78,8 +83,9 @@ record Reader(Context context, Planner planner) {
                 inputs.fields().isEmpty() ? Optional.empty() : settled(call, inputs, old, unsettled));
         var state = new Resources.State(
                 call.id(),
-                new Checkpoint(saved, before.initialApiVersion(), before.schemas(), false)
-                        .toOutputs(OutputSecrets.afterRead(call.urn(), context, old.object())),
+                StateCodec.write(
+                        new ResourceState(saved, before.initialApiVersion(), before.schemas(), false),
+                        Outputs.secretsAfterRead(call.urn(), old.ref(), old.object(), context)),
                 call.oldInputs());
         Verdict verdict = inputs.fields().isEmpty()
                 ? Verdict.READY
@@ -96,21 +102,21 @@ record Reader(Context context, Planner planner) {
     }
 
     /** Lets the runs that follow skip the dry run, which is how a stack from the official plugin gets fast. */
-    private Optional<String> settled(Resources.Call call, Obj inputs, Saved old, Saved now) {
-        Intent intent = Intents.of(call, inputs, Optional.of(now), context);
-        if (old.settled().isPresent() && Settled.between(old.object(), now.object(), intent.manager())) {
+    private Optional<String> settled(Resources.Call call, Obj inputs, SavedState old, SavedState now) {
+        DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(now), context);
+        if (old.settled().isPresent() && UnchangedCheck.between(old.object(), now.object(), desired.manager())) {
             return old.settled();
         }
-        boolean nothingToDo = !intent.inputsChanged()
-                && planner.plan(intent) instanceof Plan.Unchanged unchanged
+        boolean nothingToDo = !desired.inputsChanged()
+                && planner.plan(desired) instanceof Plan.Unchanged unchanged
                 && unchanged.notes().isEmpty()
                 && unchanged.live().equals(Optional.of(now.object()));
-        return nothingToDo ? Optional.of(Settled.under(List.of())) : Optional.empty();
+        return nothingToDo ? Optional.of(UnchangedCheck.under(List.of())) : Optional.empty();
     }
 
     /** A bare name means the namespace "default", whatever the provider's is. */
     private Resources.State adopt(Resources.Call call) {
-        Token token = Token.parse(call.urn().type());
+        TypeToken token = call.token();
         int slash = call.id().indexOf('/');
         var named = new ObjectRef(
                 token.apiVersion(),
@@ -122,16 +128,15 @@ record Reader(Context context, Planner planner) {
             return Resources.State.GONE;
         }
         Obj live = found.get();
-        Optional<Mark> mark = Mark.fresh(call.urn(), ObjectRef.of(live)).counterpartOn(live);
-        String manager = Intents.manager(call.urn(), Obj.EMPTY, Optional.empty(), false);
-        Function<Obj, Saved> saving = inputs ->
-                new Saved(live, inputs, manager, mark, context.cluster().id(), Optional.empty());
-        Obj declared = Normalizer.normalize(ImportedInputs.of(live), token);
-        var secrets = OutputSecrets.afterRead(call.urn(), context, Obj.EMPTY);
+        Optional<Mark> mark = Holders.markOf(call.urn(), live);
+        String manager = DesiredObjects.manager(call.urn(), Obj.EMPTY, Optional.empty(), false);
+        Function<Obj, SavedState> saving = inputs ->
+                new SavedState(live, inputs, manager, mark, context.cluster().id(), Optional.empty());
+        Obj declared = InputNormalizer.normalize(ImportedInputs.of(live), token);
+        OutputSecrets secrets = Outputs.secretsAfterRead(call.urn(), ObjectRef.of(live), Obj.EMPTY, context);
         // Inputs that are made from the object say nothing about what is secret in it.
         Obj inputs = secrets.mark(declared, saving.apply(Obj.EMPTY));
-        Obj outputs = new Checkpoint(saving.apply(inputs), token.apiVersion(), CrdSchemas.digest(inputs), false)
-                .toOutputs(secrets);
+        Obj outputs = StateCodec.write(ResourceState.of(saving.apply(inputs), token.apiVersion()), secrets);
         return new Resources.State(call.id(), outputs, CrdSchemas.unpack(inputs));
     }
 }

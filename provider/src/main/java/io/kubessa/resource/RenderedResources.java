@@ -1,17 +1,19 @@
 package io.kubessa.resource;
 
 import io.kubessa.common.FieldPath;
-import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.YamlText;
+import io.kubessa.kinds.CrdSchemas;
+import io.kubessa.kinds.Definitions;
 import io.kubessa.plan.Change;
-import io.kubessa.plan.CrdSchemas;
-import io.kubessa.plan.Intent;
-import io.kubessa.plan.LocalChanges;
-import io.kubessa.plan.Renaming;
-import io.kubessa.plan.Saved;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.SavedState;
+import io.kubessa.planner.LocalChanges;
+import io.kubessa.planner.Renaming;
+import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
+import io.kubessa.state.ResourceState;
 import io.kubessa.support.PrivateFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,23 +24,24 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** With {@code renderYamlToDirectory}, resources are files and no cluster is asked. */
 public final class RenderedResources implements Resources {
-    private final Context context;
+    private final ProviderContext context;
     private final Set<Path> written = ConcurrentHashMap.newKeySet();
 
-    public RenderedResources(Context context) {
+    public RenderedResources(ProviderContext context) {
         this.context = context;
     }
 
     @Override
     public DiffAnswer diff(Call call) {
-        Saved saved = Checkpoint.read(call).saved();
-        Intent intent = Intents.of(call, call.inputs(), Optional.of(saved), context);
-        List<Change> changes = LocalChanges.of(intent);
+        SavedState saved = call.state().saved();
+        DesiredObject desired = DesiredObjects.of(call, call.inputs(), Optional.of(saved), context);
+        List<Change> changes = LocalChanges.of(desired);
         if (changes.isEmpty() && !context.settings().isOn(Setting.ALWAYS_RENDER)) {
             return DiffAnswer.NONE;
         }
-        List<FieldPath> renamed =
-                context.declarations().wasChecked(call.urn()) ? Renaming.changedPaths(intent, saved) : List.of();
+        List<FieldPath> renamed = CallPurpose.ofDiff(call, context.ledger()) == CallPurpose.STEP
+                ? Renaming.changedPaths(desired, saved)
+                : List.of();
         return DiffAnswer.of(changes, renamed, saved.inputs(), call.inputs(), renamed.isEmpty());
     }
 
@@ -57,17 +60,17 @@ public final class RenderedResources implements Resources {
                     file(inputs), YamlText.print(CrdSchemas.unpack(inputs).plain()));
             written.add(file(inputs).toAbsolutePath());
         }
-        var saved = new Saved(
+        var saved = new SavedState(
                 inputs,
                 inputs,
-                Intents.manager(call.urn(), inputs, Optional.empty(), false),
+                DesiredObjects.manager(call.urn(), inputs, Optional.empty(), false),
                 Optional.empty(),
                 "",
                 Optional.empty());
         return new State(
                 ObjectRef.of(inputs).id(),
-                new Checkpoint(saved, inputs.text("apiVersion"), CrdSchemas.digest(inputs), false)
-                        .toOutputs(OutputSecrets.afterWrite(call.urn(), context, Optional.empty())),
+                Outputs.afterWrite(
+                        call.urn(), ResourceState.of(saved, inputs.text("apiVersion")), Optional.empty(), context),
                 inputs);
     }
 
@@ -89,7 +92,7 @@ public final class RenderedResources implements Resources {
     /** A file that this run wrote belongs to a resource that was renamed or moved. */
     @Override
     public void delete(Call call) {
-        Path file = file(Checkpoint.read(call).saved().object());
+        Path file = file(call.state().saved().object());
         if (!written.contains(file.toAbsolutePath())) {
             PrivateFiles.delete(file);
         }
@@ -103,7 +106,7 @@ public final class RenderedResources implements Resources {
                 ref.kind().toLowerCase(Locale.ROOT),
                 ref.namespace().isEmpty() ? "default" : ref.namespace(),
                 ref.name());
-        return folder(ref.groupKind().equals(GroupKind.CRD) ? "0-crd" : "1-manifest")
+        return folder(Definitions.isDefinition(object) ? "0-crd" : "1-manifest")
                 .resolve(name.replaceAll("[/\\\\\\x00]", "_") + ".yaml");
     }
 

@@ -2,6 +2,9 @@ package io.kubessa.resource;
 
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.TypeToken;
+import io.kubessa.state.ResourceState;
+import io.kubessa.state.StateCodec;
 import io.kubessa.support.Messages;
 import io.kubessa.support.Urn;
 import java.time.Duration;
@@ -27,6 +30,20 @@ public interface Resources {
             Duration timeout,
             boolean preview,
             Messages messages) {
+        TypeToken token() {
+            return TypeToken.parse(urn.type());
+        }
+
+        /** What the saved outputs record. */
+        ResourceState state() {
+            return StateCodec.read(urn, outputs, oldInputs, inputs);
+        }
+
+        /** The reply that leaves the saved outputs as they are. */
+        State unchanged() {
+            return new State(id, outputs, inputs);
+        }
+
         Call withInputs(Obj other) {
             return new Call(urn, id, other, outputs, oldInputs, ignoreChanges, timeout, preview, messages);
         }

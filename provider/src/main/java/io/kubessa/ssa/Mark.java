@@ -7,7 +7,6 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Urn;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The label by which a resource says that it holds an object: {@code holder.kubessa.io/<holder><check>: <stack>.<create>}.
@@ -25,7 +24,7 @@ public record Mark(String key, String value) {
     }
 
     /** The marks that count on a live object. */
-    public static List<Mark> allOn(Json object) {
+    static List<Mark> allOn(Json object) {
         return object.get("metadata", "labels").fields().entrySet().stream()
                 .filter(label -> isValidKey(label.getKey(), ObjectRef.of(object)))
                 .map(label -> new Mark(label.getKey(), label.getValue().text()))
@@ -45,17 +44,6 @@ public record Mark(String key, String value) {
 
     public FieldPath path() {
         return FieldPath.LABELS.child(key);
-    }
-
-    public boolean isOn(Json object) {
-        return path().in(object).text().equals(value);
-    }
-
-    /** The mark that the object bears under this one's key, whichever Create left it. */
-    public Optional<Mark> counterpartOn(Json object) {
-        return Optional.of(path().in(object).text())
-                .filter(found -> !found.isEmpty())
-                .map(found -> new Mark(key, found));
     }
 
     public boolean isOfSameStackAs(Mark other) {

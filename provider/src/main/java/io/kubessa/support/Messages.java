@@ -1,6 +1,6 @@
 package io.kubessa.support;
 
-/** The one door that text for the user leaves by. Whoever implements it masks secrets. */
+/** The one way for text to reach the user. Whoever implements it masks secrets. */
 public interface Messages {
     void info(String text);
 

@@ -1,31 +1,47 @@
 package io.kubessa.plugin;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.kubessa.cluster.Cluster;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Write;
+import io.kubessa.support.Bundled;
+import io.kubessa.support.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the code to docs/architecture.md. */
+/** Holds the code to the rows and the five rules of docs/architecture.md. */
 class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("plugin", "cli"),
-            List.of("component"),
-            List.of("resource"),
-            List.of("plan", "await", "manifest"),
-            List.of("cluster"),
-            List.of("kubeconfig", "ssa", "kinds"),
+            List.of("resource", "component"),
+            List.of("apply", "report"),
+            List.of("planner", "await", "manifest"),
+            List.of("state", "run"),
+            List.of("plan", "cluster"),
+            List.of("ssa", "kinds", "kubeconfig"),
             List.of("net", "process", "secrets", "settings"),
             List.of("support"),
             List.of("common"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("io.kubessa");
 
     @Test
@@ -62,18 +78,74 @@ class ArchitectureTest {
     }
 
     @Test
-    void aPlanCannotWrite() {
+    void onePolicyDecidesEveryReplacement() {
+        assertThat(makersOf(Plan.Replace.class)).containsOnly("ReplacementPolicy");
+    }
+
+    @Test
+    void plansAreMadeWithoutWordsAndWordedWithoutDeciding() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.kubessa.plan", "io.kubessa.await")
+                .resideInAnyPackage("io.kubessa.plan", "io.kubessa.planner")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(Cluster.class)
+                .belongToAnyOf(Messages.class)
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAPackage("io.kubessa.report")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.kubessa.planner", "io.kubessa.cluster", "io.kubessa.run", "io.kubessa.settings")
                 .check(CLASSES);
     }
 
     @Test
-    void textLeavesOnlyByTheDoor() {
+    void nothingThatServesAPreviewCanReachAWrite() {
+        noClasses()
+                .that(resideInAPackage("io.kubessa.component")
+                        .or(resideInAPackage("io.kubessa.planner"))
+                        .or(resideInAPackage("io.kubessa.await")))
+                .or()
+                .haveNameMatching(".*\\.resource\\.(Previewer|Checker|Reader|ProviderConfig)")
+                .should()
+                .transitivelyDependOnClassesThat(belongToAnyOf(Cluster.class))
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheApplyPackageWritesAndOnlyWhatAPlanHolds() {
+        Stream<JavaCodeUnit> writes = CLASSES.get(Cluster.class).getCodeUnits().stream()
+                .filter(method -> method.getName().matches("apply|patch|delete"));
+
+        assertThat(writes.flatMap(method -> method.getAccessesToSelf().stream())
+                        .map(call -> call.getOriginOwner().getPackageName()))
+                .containsOnly("io.kubessa.apply");
+        assertThat(CLASSES.get(Write.class).getConstructorCallsToSelf())
+                .extracting(call -> call.getOriginOwner().getPackageName())
+                .containsOnly("io.kubessa.plan", "io.kubessa.planner");
+    }
+
+    @Test
+    void onlyTheKindsPackageNamesAKind() throws IOException {
+        String kinds = Bundled.text("kinds.tsv")
+                .lines()
+                .map(line -> line.split("\t")[0])
+                .collect(joining("|"));
+        Pattern literal = Pattern.compile("\"(" + kinds + ")(\\.[a-z0-9.]+)?\"");
+        try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                if (!file.getParent().endsWith("kinds")) {
+                    assertThat(literal.matcher(Files.readString(file)).results().map(found -> found.group()))
+                            .as(file.toString())
+                            .isEmpty();
+                }
+            }
+        }
+    }
+
+    @Test
+    void textLeavesThePluginOnlyThroughTheEngineLog() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("io.kubessa.cli")
@@ -84,5 +156,18 @@ class ArchitectureTest {
                 .orShould()
                 .accessField(System.class, "err")
                 .check(CLASSES);
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(EngineLog.class)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("pulumirpc\\.EngineGrpc.*")
+                .check(CLASSES);
+    }
+
+    private static Stream<String> makersOf(Class<?> type) {
+        return CLASSES.get(type).getConstructorCallsToSelf().stream()
+                .map(call -> call.getOriginOwner())
+                .map(JavaClass::getSimpleName);
     }
 }

@@ -5,11 +5,13 @@ import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.kubessa.await.Workers;
 import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.run.EngineWorkers;
+import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
@@ -106,8 +108,8 @@ class CheckerTest {
             }
         };
         var cluster = new Cluster(settings, messages, new Cancellation(), new SecretMask(), Runnable::run);
-        var context =
-                new Context(settings, cluster, new SecretMask(), new Cancellation(), new Declarations(), new Workers());
+        var context = new ProviderContext(
+                settings, cluster, new SecretMask(), new Cancellation(), new RunLedger(), new EngineWorkers());
         return new Checker(context)
                 .check(
                         new Urn("urn:pulumi:dev::app::kubernetes:" + type + "::thing"),

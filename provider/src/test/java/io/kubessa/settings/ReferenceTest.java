@@ -40,7 +40,8 @@ class ReferenceTest {
     @Test
     void itListsExactlyTheVariablesAndAnnotationsThatTheCodeNames() throws IOException {
         String source;
-        try (Stream<Path> files = Files.walk(Path.of("src"))) {
+        try (Stream<Path> files =
+                Stream.concat(Files.walk(Path.of("src")), Files.walk(Path.of("../common/src/main")))) {
             source = files.filter(file ->
                             !file.startsWith("src/test") && file.toString().matches(".*\\.(java|sh)"))
                     .map(ReferenceTest::read)

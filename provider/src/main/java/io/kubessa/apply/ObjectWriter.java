@@ -1,0 +1,141 @@
+package io.kubessa.apply;
+
+import io.kubessa.await.Waiter;
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.Backoff;
+import io.kubessa.cluster.Cluster;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.UncheckedReason;
+import io.kubessa.plan.Write;
+import io.kubessa.planner.Planner;
+import io.kubessa.planner.ServerErrors;
+import io.kubessa.run.ProviderContext;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/** Makes a fresh plan for an object and carries it out, again while what stops it may pass. */
+public final class ObjectWriter {
+    /** How long to go on planning anew while others keep writing the object. */
+    static final Duration CONTENTION_PATIENCE = Duration.ofSeconds(60);
+
+    public sealed interface Outcome {}
+
+    /** {@code plan} is empty for a create that needed none. {@code object} is empty if it is gone and stays so. */
+    public record Done(DesiredObject desired, Optional<Plan> plan, Optional<Obj> object) implements Outcome {}
+
+    /** Nothing was written: the plan is a refusal or a replacement, or stayed unchecked for too long. */
+    public record Stopped(DesiredObject desired, Plan plan) implements Outcome {}
+
+    private final Cluster cluster;
+    private final ProviderContext context;
+    private final Planner planner;
+
+    public ObjectWriter(Cluster cluster, ProviderContext context, Planner planner) {
+        this.cluster = cluster;
+        this.context = context;
+        this.planner = planner;
+    }
+
+    /**
+     * @param wanted asked anew with each try: a kind that was unknown may have turned out to be cluster-scoped
+     * @param timeout zero unless the program set one
+     * @param retrying hears what each further try waits for
+     */
+    public Outcome write(
+            Supplier<DesiredObject> wanted, Duration timeout, BiConsumer<UncheckedReason, ObjectRef> retrying) {
+        DesiredObject desired = wanted.get();
+        Optional<Obj> created = createUnplanned(desired);
+        if (created.isPresent()) {
+            return new Done(desired, Optional.empty(), created);
+        }
+        var backoff = new Backoff(context.cancellation());
+        for (; ; desired = wanted.get()) {
+            Plan plan = planner.plan(desired);
+            try {
+                if (!(plan instanceof Plan.Unchecked)) {
+                    return carryOut(plan, desired);
+                }
+            } catch (ApiError e) {
+                plan = afterFailure(plan, e, backoff);
+            }
+            if (plan instanceof Plan.Unchecked unchecked) {
+                if (backoff.hasLasted(patience(unchecked.reason().kind(), desired, timeout))) {
+                    return new Stopped(desired, plan);
+                }
+                retrying.accept(unchecked.reason(), desired.ref());
+            }
+            backoff.pause(Duration.ZERO);
+        }
+    }
+
+    static Obj send(Cluster cluster, Write write, Obj live) {
+        Obj prepared = write.preparation().isEmpty() ? live : cluster.patch(live, write.preparation(), write.manager());
+        return write.bodyFor(prepared)
+                .map(body -> cluster.apply(body, write.manager(), write.force()))
+                .orElse(prepared);
+    }
+
+    /** This write is its own dry run. Whatever stops it, the plan that follows explains. */
+    private Optional<Obj> createUnplanned(DesiredObject desired) {
+        try {
+            return planner.unplannedCreate(desired).map(write -> send(cluster, write, Obj.EMPTY));
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    private Outcome carryOut(Plan plan, DesiredObject desired) {
+        Optional<Obj> object;
+        if (plan instanceof Plan.Create create) {
+            object = Optional.of(send(cluster, create.write(), Obj.EMPTY));
+        } else if (plan instanceof Plan.Update update) {
+            object = Optional.of(update.write()
+                    .map(write -> send(cluster, write, update.live()))
+                    .orElse(update.live()));
+        } else if (plan instanceof Plan.Unchanged unchanged) {
+            object = unchanged.live();
+        } else {
+            return new Stopped(desired, plan);
+        }
+        return new Done(desired, Optional.of(plan), object);
+    }
+
+    /** Throws unless another try may go better. */
+    private static Plan afterFailure(Plan plan, ApiError error, Backoff backoff) {
+        Optional<UncheckedReason> reason = ServerErrors.unchecked(error);
+        if (reason.isEmpty() && (!error.is(ApiError.Kind.STALE) || backoff.hasLasted(CONTENTION_PATIENCE))) {
+            throw new UserError("The write failed although its dry run passed: " + error.getMessage());
+        }
+        return reason.<Plan>map(why -> new Plan.Unchecked(plan.changes(), true, why, List.of()))
+                .orElse(plan);
+    }
+
+    /** Short unless this run is known to bring what is missing: each wait holds one of the engine's workers. */
+    private Duration patience(UncheckedReason.Kind reason, DesiredObject desired, Duration timeout) {
+        ObjectRef ref = desired.ref();
+        Duration usual = Duration.ofSeconds(
+                switch (reason) {
+                    case NAMESPACE_MISSING -> context.ledger().hasNamespace(ref.namespace()) ? 60 : 10;
+                    case KIND_NOT_SERVED ->
+                        context.ledger().isNamespaced(ref.groupKind()).isPresent() ? 60 : 5;
+                    case SCHEMA_CHANGING -> 10;
+                    case PREREQUISITE_MISSING, TARGET_MISSING -> 30;
+                    case WEBHOOK_DOWN -> 120;
+                    case TERMINATING -> 600;
+                    case FORBIDDEN, UNREACHABLE, UNKNOWN_VALUES -> 0;
+                });
+        return Waiter.chosenTimeout(timeout, desired.inputs())
+                .filter(chosen -> reason == UncheckedReason.Kind.TERMINATING || chosen.compareTo(usual) < 0)
+                .orElse(usual);
+    }
+}

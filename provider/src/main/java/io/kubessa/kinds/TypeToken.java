@@ -1,0 +1,47 @@
+package io.kubessa.kinds;
+
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.UserError;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a resource's type token says: {@code kubernetes:<group>/<version>:<Kind>}, with "Patch" after the kind or not. */
+public record TypeToken(String apiVersion, String name) {
+    private static final Pattern FORM = Pattern.compile("kubernetes:(?:core/([^:/]+)|([^:/]+/[^:/]+)):([^:]+)");
+    private static final String PATCH = "Patch";
+
+    public static TypeToken parse(String token) {
+        refuseHelm(token);
+        Matcher parts = FORM.matcher(token);
+        if (!parts.matches()) {
+            throw new UserError(
+                    "\"" + token
+                            + "\" is not the type of a Kubernetes object. Write kubernetes:<group>/<version>:<Kind>, with \"core\" for the core group.");
+        }
+        return new TypeToken(parts.group(1) == null ? parts.group(2) : parts.group(1), parts.group(3));
+    }
+
+    /** Fails for every call, so that a release's state is never touched. */
+    public static void refuseHelm(String token) {
+        if (token.startsWith("kubernetes:helm.sh/") || token.startsWith("kubernetes:helm:")) {
+            throw new UserError("Kubessa does not serve Helm (" + token + "), and has changed nothing of it. "
+                    + "Keep the official plugin for Helm resources in the same stack: see docs/migrating.md#helm.");
+        }
+    }
+
+    /** The kind where the inputs do not name one. */
+    public String impliedKind() {
+        String target = name.endsWith(PATCH) ? name.substring(0, name.length() - PATCH.length()) : name;
+        return BuiltInKinds.contains(GroupKind.of(apiVersion, target)) ? target : name;
+    }
+
+    /** A custom kind may itself end in "Patch". */
+    public boolean isPatchOf(String kind) {
+        return name.equals(kind + PATCH);
+    }
+
+    public boolean isBuiltInList() {
+        return name.endsWith("List")
+                && BuiltInKinds.contains(GroupKind.of(apiVersion, name.substring(0, name.length() - "List".length())));
+    }
+}

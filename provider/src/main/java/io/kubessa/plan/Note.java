@@ -1,0 +1,42 @@
+package io.kubessa.plan;
+
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import java.util.List;
+
+/** Something about a plan that its changes do not show. */
+public sealed interface Note {
+    /** Whether the object will lack something that the program asks for. */
+    default boolean leavesADifference() {
+        return this instanceof LeftAlone || this instanceof LeftGone;
+    }
+
+    /** The notes that need no details. */
+    enum Plain implements Note {
+        /** A Create meets the object that an earlier Create of the same resource made. */
+        KEPT_NOT_RECREATED,
+        TAKEN_OVER_FROM_THIS_STACK,
+        MARK_RENEWED,
+        MARK_ADDED,
+        RESTORED,
+        RESTORED_WITHOUT_DATA,
+        DATA_MAY_BE_LOST
+    }
+
+    record Adopted(List<String> managers) implements Note {}
+
+    /** These fields go when the object's earlier holder lets go of it. */
+    record LeftToEarlierHolder(List<FieldPath> paths, boolean resetsReplicas) implements Note {}
+
+    record Migrated(List<String> from, boolean removesLastApplied) implements Note {}
+
+    /** Another resource has set these fields to the declared values, and this one becomes an owner too. */
+    record SharesFields(List<FieldPath> paths) implements Note {}
+
+    /** Differences from the program that are not undone. */
+    record LeftAlone(List<Change> changes) implements Note {}
+
+    record ReplicasReset(Json to) implements Note {}
+
+    record LeftGone(NotRestored reason) implements Note {}
+}

@@ -1,0 +1,39 @@
+package io.kubessa.plan;
+
+import io.kubessa.common.FieldPath;
+import io.kubessa.ssa.Holder;
+import java.util.List;
+
+/** Why a change is not made. */
+public sealed interface Refusal {
+    /** The program changes fields that another manager has set. */
+    record Conflict(List<Change> changes) implements Refusal {}
+
+    /** {@code alsoAsNew} says that a new object would be refused as well. */
+    record ByServer(Fault fault, String serverMessage, boolean alsoAsNew) implements Refusal {}
+
+    enum Fault {
+        INVALID_VALUE,
+        SCHEMA_MISMATCH,
+        DUPLICATE_KEYS,
+        OTHER
+    }
+
+    /** The name is taken, and the user has not agreed to adopt the object. */
+    record Exists(List<String> managers, List<Holder> holders) implements Refusal {}
+
+    /** Someone deleted the stack's object, and made another of the same name. */
+    record AnotherObject() implements Refusal {}
+
+    record Gone(NotRestored reason) implements Refusal {}
+
+    record CannotReplace(List<FieldPath> forcedBy, ReplaceReason reason, Obstacle obstacle) implements Refusal {}
+
+    enum Obstacle {
+        /** The engine has not deleted the old object, although it was asked to. */
+        NOT_DELETED_FIRST,
+        BEING_TAKEN_OVER,
+        HELD_BY_ANOTHER,
+        NEEDS_CONSENT
+    }
+}

@@ -1,0 +1,41 @@
+package io.kubessa.plan;
+
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Mark;
+import io.kubessa.support.Metadata;
+import java.util.Optional;
+
+/**
+ * What the stack remembers of an object, whichever plugin wrote it.
+ *
+ * @param object the live object at the last write or refresh
+ * @param inputs the inputs of the last write
+ * @param manager "" in state from before field managers were recorded
+ * @param mark empty for a Patch, and for an object that was imported or that the official plugin wrote
+ * @param cluster "" if unknown
+ * @param settled present if {@code object} was all that {@code inputs} ask for, with a digest of what was ignored
+ */
+public record SavedState(
+        Obj object, Obj inputs, String manager, Optional<Mark> mark, String cluster, Optional<String> settled) {
+    public ObjectRef ref() {
+        return ObjectRef.of(object);
+    }
+
+    public SavedState withInputs(Obj other) {
+        return new SavedState(object, other, manager, mark, cluster, settled);
+    }
+
+    public Holders holdersOf(Obj live) {
+        return Holders.of(live, mark, Optional.empty());
+    }
+
+    /** Whether the live object is the one that was saved, or a restored copy that bears its mark. */
+    public boolean isSameObjectAs(Obj live) {
+        String uid = Metadata.UID.in(object).text();
+        return uid.isEmpty()
+                || uid.equals(Metadata.UID.in(live).text())
+                || holdersOf(live).includeOwn();
+    }
+}

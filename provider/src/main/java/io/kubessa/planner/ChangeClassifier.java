@@ -1,0 +1,198 @@
+package io.kubessa.planner;
+
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Arr;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.settings.Settings;
+import io.kubessa.ssa.Difference;
+import io.kubessa.ssa.FieldPreserver;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Says for each difference between the live object and the dry run's result where it comes from and whether to go ahead. */
+final class ChangeClassifier {
+    /** {@code scope} is what must stay as it is if the change is left out. */
+    record Classified(Change change, DriftRule.Action action, FieldPath scope) {}
+
+    private final DesiredObject desired;
+    private final Settings settings;
+    private final Obj live;
+    private final Obj declared;
+    private final Obj previous;
+    private final Ownership ownership;
+    private final FieldSet shape;
+    private final Obj lastSeen;
+    private final Holders holders;
+    private final boolean continuesEarlierHolder;
+
+    ChangeClassifier(
+            DesiredObject desired,
+            Settings settings,
+            Obj live,
+            Obj declared,
+            ManagerMigration migration,
+            FieldSet shape) {
+        this.desired = desired;
+        this.settings = settings;
+        this.live = live;
+        this.declared = declared;
+        this.shape = shape;
+        previous = migration.previous();
+        ownership = migration.ownership();
+        lastSeen = desired.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
+        holders = desired.holdersOf(live);
+        boolean adoptionWasCutOff = !desired.isPatch()
+                && !Ownership.of(live, desired.manager()).ours().isEmpty();
+        continuesEarlierHolder = desired.saved().isEmpty() && (holders.includeThisStack() || adoptionWasCutOff);
+    }
+
+    Classified classify(Difference change, List<FieldPath> obstacles) {
+        FieldPath unit = FieldPreserver.unitOf(change.path(), shape);
+        Optional<FieldPath> obstacle =
+                obstacles.stream().filter(change.path()::isWithin).findFirst();
+        if (obstacle.isPresent()) {
+            List<Owner> owners = ownership.others().stream()
+                    .filter(owner -> !owner.fields().at(obstacle.get()).isEmpty())
+                    .toList();
+            FieldPath scope = obstacle.get().parent();
+            return new Classified(
+                    Change.of(change, Change.Cause.REPAIR, owners),
+                    decide(rivalAmong(owners, true), programChanged(scope)),
+                    scope);
+        }
+        if (!unit.in(declared).isPresent()) {
+            Change.Cause dropped = change.result().isPresent() ? Change.Cause.DEFAULT : Change.Cause.PROGRAM;
+            boolean wasOurs =
+                    unit.in(previous).isPresent() || ownership.ours().at(unit).member();
+            return new Classified(
+                    Change.of(change, wasOurs ? dropped : Change.Cause.SERVER, List.of()),
+                    DriftRule.Action.APPLY,
+                    unit);
+        }
+        List<Owner> owners = changedOnlyWhereIgnored(unit) ? List.of() : ownership.othersOwning(unit);
+        boolean programChanged = programChanged(unit)
+                && !unit.in(previous).equals(unit.equals(change.path()) ? change.result() : unit.in(declared));
+        boolean wasDeclared = desired.saved().isPresent() && unit.in(previous).isPresent();
+        boolean stillOurs = ownership.ours().at(unit).member();
+        boolean gone = wasDeclared && !stillOurs && !unit.in(live).isPresent() && !isBlank(unit.in(previous));
+        boolean serversOwn = !programChanged
+                && stillOurs
+                && change.live().equals(change.path().in(lastSeen))
+                && !change.result().equals(change.path().in(declared));
+        DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
+                ? DriftRule.Rival.PERSON
+                : rivalAmong(owners, wasDeclared || !desired.isPatch());
+        if (rival == DriftRule.Rival.MANAGER && continuesEarlierHolder) {
+            // What was declared before is not known here, and this field may have been left alone all along.
+            programChanged = false;
+        }
+        Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
+        boolean filledIn = programChanged
+                && !change.path().in(declared).isPresent()
+                && !change.path().in(previous).isPresent()
+                && owners.isEmpty();
+        return new Classified(
+                Change.of(change, serversOwn || filledIn ? Change.Cause.SERVER : cause, owners),
+                decide(rival, programChanged),
+                unit);
+    }
+
+    /**
+     * Whether a webhook merely writes its own value anew, as one that stamps the time does with every request. That is no
+     * reason to write.
+     */
+    boolean isRestamp(Change change) {
+        if (!change.managers().isEmpty()
+                || !change.live().isPresent()
+                || !change.result().isPresent()
+                || change.live().isContainer()) {
+            return false;
+        }
+        Json asked = change.path().in(declared);
+        if (!asked.isPresent()) {
+            return change.cause() == Change.Cause.SERVER;
+        }
+        return asked.equals(change.path().in(previous))
+                && ownership
+                        .ours()
+                        .at(FieldPreserver.unitOf(change.path(), shape))
+                        .member()
+                && !asked.equals(change.live())
+                && !asked.equals(change.result())
+                && !change.path().in(lastSeen).equals(change.result());
+    }
+
+    /** Whether a difference from a local guess is real, and not just the server's way of writing what was declared. */
+    boolean isEvident(Difference change) {
+        FieldPath unit = FieldPreserver.unitOf(change.path(), shape);
+        boolean untouched = ownership.ours().at(unit).member()
+                || (!change.live().isPresent() && isBlank(change.result()))
+                || (change.live().equals(change.path().in(lastSeen))
+                        && ownership.othersOwning(unit).isEmpty());
+        return programChanged(change.path()) || !untouched;
+    }
+
+    boolean programChanged(FieldPath path) {
+        return !path.in(previous).equals(path.in(declared));
+    }
+
+    private DriftRule.Action decide(DriftRule.Rival rival, boolean programChanged) {
+        return DriftRule.decide(rival, programChanged, DriftRule.isForced(desired, settings), settings.drift());
+    }
+
+    /** A Patch takes a field that it has never held only by force, even from a person. */
+    private DriftRule.Rival rivalAmong(List<Owner> owners, boolean mayOverrulePeople) {
+        List<Owner> rivals = owners.stream().filter(owner -> !yields(owner)).toList();
+        if (rivals.isEmpty()) {
+            return DriftRule.Rival.NONE;
+        }
+        return mayOverrulePeople && rivals.stream().allMatch(owner -> settings.isManual(owner.manager()))
+                ? DriftRule.Rival.PERSON
+                : DriftRule.Rival.MANAGER;
+    }
+
+    /** Another holder from this stack, or the official plugin on an object that the user asked to adopt. */
+    private boolean yields(Owner owner) {
+        return holders.isSiblings(owner)
+                || (desired.saved().isEmpty()
+                        && !desired.isPatch()
+                        && holders.others().isEmpty()
+                        && Owner.isPluginsName(owner.manager()));
+    }
+
+    /** A list that is one value changes owner as a whole, even if the other manager touched only what is ignored. */
+    private boolean changedOnlyWhereIgnored(FieldPath unit) {
+        return !desired.ignored().isEmpty()
+                && !isPartOf(unit.in(previous), unit.in(live))
+                && isPartOf(
+                        unit.in(new FieldPreserver(live, ownership).preserve(previous, desired.ignored())),
+                        unit.in(live));
+    }
+
+    private static boolean isPartOf(Json part, Json whole) {
+        if (part instanceof Obj) {
+            return part.fields().entrySet().stream()
+                    .allMatch(field -> isPartOf(field.getValue(), whole.get(field.getKey())));
+        }
+        if (part instanceof Arr && part.items().size() == whole.items().size()) {
+            return IntStream.range(0, part.items().size()).allMatch(i -> isPartOf(part.item(i), whole.item(i)));
+        }
+        return part.isPresent() && (part.equals(whole) || (!whole.isPresent() && isBlank(part)));
+    }
+
+    /** Values that built-in kinds do not store. */
+    private static boolean isBlank(Json value) {
+        return value.isContainer()
+                ? value.fields().isEmpty() && value.items().isEmpty()
+                : Set.of("", "0", "false").contains(value.text());
+    }
+}

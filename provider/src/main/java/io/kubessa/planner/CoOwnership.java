@@ -1,0 +1,44 @@
+package io.kubessa.planner;
+
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
+import java.util.List;
+import java.util.Optional;
+
+/** Reasons to write an object that has the right content: another resource could take away what this one declares. */
+final class CoOwnership {
+    private CoOwnership() {}
+
+    /** Says why a write is due. {@code result} is the object as that write would leave it. */
+    static Optional<Note> due(DesiredObject desired, Obj live, Obj result) {
+        if (desired.saved().isEmpty()) {
+            return Optional.empty();
+        }
+        if (desired.formerMark().isPresent()) {
+            return Optional.of(Note.Plain.MARK_RENEWED);
+        }
+        Holders holders = desired.holdersOf(live);
+        if (!desired.isPatch() && !holders.includeOwn() && !holders.others().isEmpty()) {
+            return Optional.of(Note.Plain.MARK_ADDED);
+        }
+        List<FieldPath> borrowed = borrowed(Ownership.of(live, desired.manager()), result);
+        return borrowed.isEmpty() ? Optional.empty() : Optional.of(new Note.SharesFields(borrowed));
+    }
+
+    private static List<FieldPath> borrowed(Ownership now, Obj result) {
+        List<Owner> resources = now.others().stream()
+                .filter(owner -> !owner.isUpdate() && Owner.isResource(owner.entry()))
+                .toList();
+        return now.ours().isEmpty() || resources.isEmpty()
+                ? List.of()
+                : Ownership.of(result, now.manager()).ours().leaves().stream()
+                        .filter(path -> now.ours().at(path).isEmpty()
+                                && resources.stream().anyMatch(owner -> owner.owns(path)))
+                        .toList();
+    }
+}

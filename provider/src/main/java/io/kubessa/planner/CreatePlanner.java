@@ -1,0 +1,80 @@
+package io.kubessa.planner;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.kinds.ServerAllocatedFields;
+import io.kubessa.kinds.Services;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.UncheckedReason;
+import io.kubessa.plan.Write;
+import java.util.List;
+import java.util.Optional;
+
+/** Plans an object that does not exist, or will not by then. */
+record CreatePlanner(ClusterView cluster, DesiredObject desired) {
+    Plan plan() {
+        if (desired.inputs().holdsUnknown()) {
+            return uncheckedForUnknowns();
+        }
+        Write write = write(desired);
+        Obj body = write.body().orElseThrow();
+        return new Plan.Create(
+                write,
+                ServerAllocatedFields.asUnknown(cluster.dryApply(body, write.manager()), body, Obj.EMPTY),
+                List.of());
+    }
+
+    /** Empty if the answer may be another for an object that exists. */
+    Optional<Plan> planIfNameIsFree() {
+        try {
+            return Optional.of(plan());
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.NAMESPACE_MISSING, ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    Plan planAfter(Obj predecessor) {
+        if (desired.inputs().holdsUnknown()) {
+            return uncheckedForUnknowns();
+        }
+        Optional<ApiError> objection = objectionInPlaceOf(predecessor);
+        if (objection.isPresent()) {
+            throw objection.get();
+        }
+        return new Plan.Create(write(desired), desired.inputs(), List.of());
+    }
+
+    /** Asks whether the inputs would do as a new object while the old one has the name. Empty if only that is in the way. */
+    Optional<ApiError> objectionInPlaceOf(Obj old) {
+        Obj known = desired.inputs()
+                .rewrite(value -> value.isUnknown() ? Json.ABSENT : value)
+                .asObj();
+        try {
+            cluster.dryCreate(
+                    Services.withoutPortsHeldBy(old, ApplyBody.marked(ApplyBody.of(known), desired)),
+                    desired.manager());
+            return Optional.empty();
+        } catch (ApiError e) {
+            return Optional.of(ServerErrors.aboutTheObject(e)).filter(error -> !error.is(ApiError.Kind.ALREADY_EXISTS));
+        }
+    }
+
+    Plan uncheckedForUnknowns() {
+        return new Plan.Unchecked(
+                List.of(),
+                true,
+                UncheckedReason.unknownValues(FieldPath.allWhere(desired.inputs(), Json::isUnknown)),
+                List.of());
+    }
+
+    static Write write(DesiredObject desired) {
+        return Write.creating(ApplyBody.marked(ApplyBody.of(desired.inputs()), desired), desired.manager());
+    }
+}

@@ -1,0 +1,152 @@
+package io.kubessa.planner;
+
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.plan.SavedState;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Owner;
+import io.kubessa.ssa.Ownership;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Moves the fields that client-side apply or kubectl wrote for this resource into our Apply entry. Without that, a field
+ * dropped from the program would stay for ever.
+ *
+ * <p>Only declared fields move. The rest of a retired entry is defaults, which become unowned as on an object that was
+ * born under server-side apply: owning them would have the next apply compute them anew, and roll pods.
+ *
+ * @param ownership as it will be after the hand-over
+ * @param previous what was declared before, by the program or to kubectl
+ * @param from the managers that retire
+ * @param due whether the hand-over is a reason to update by itself
+ */
+record ManagerMigration(Ownership ownership, Obj previous, List<String> from, boolean due) {
+    private static final String CLIENT_SIDE = "pulumi-kubernetes";
+    private static final Pattern OLD_PLUGIN = Pattern.compile("pulumi-(resource-)?kubernetes(\\.exe)?");
+    private static final Set<String> UNTRACKED = Set.of("before-first-apply", "ancient-changes");
+    private static final Set<String> INSTALLERS =
+            Set.of("kubectl", "kubectl-create", "kubectl-client-side-apply", "kubectl-last-applied");
+    private static final FieldPath STRING_DATA = FieldPath.of("stringData");
+    private static final List<FieldPath> USER_MAPS =
+            List.of(FieldPath.LABELS, FieldPath.ANNOTATIONS, FieldPath.of("data"), FieldPath.of("binaryData"));
+
+    /** For a resource that the stack knows. */
+    static ManagerMigration continuing(Ownership now, SavedState saved, boolean patch) {
+        Obj previous = ApplyBody.of(saved.inputs());
+        boolean neverApplied = now.ours().isEmpty();
+        boolean imported = neverApplied
+                && saved.mark().isEmpty()
+                && now.others().stream().noneMatch(ManagerMigration::isOldPlugin);
+        Predicate<Owner> renamed = owner -> owner.isApplyBy(saved.manager());
+        Predicate<Owner> retires = renamed.or(owner -> !patch
+                && (isOldPlugin(owner)
+                        || (owner.isUpdate() && owner.manager().equals(saved.manager()))
+                        || owner.manager().equals("before-first-apply")
+                        || (neverApplied && UNTRACKED.contains(owner.manager()))
+                        || (imported && isInstaller(owner))));
+        // The official plugin creates by POST in server-side mode too. Such a stack has a manager name of its own.
+        boolean clientSideStack = now.others().stream()
+                .filter(owner -> !patch && isOldPlugin(owner))
+                .anyMatch(owner -> Set.of("", CLIENT_SIDE).contains(saved.manager())
+                        || (neverApplied && !owner.manager().equals(CLIENT_SIDE)));
+        return retiring(
+                now,
+                retires,
+                owner -> renamed.test(owner)
+                        ? owner.fields()
+                        : asData(owner.fields()).declaredIn(previous),
+                previous,
+                clientSideStack);
+    }
+
+    /** For an object that exists and that no stack holds. What {@code kubectl create} declared cannot be known. */
+    static ManagerMigration adopting(Ownership now, Obj live, Obj declared) {
+        Obj previous = now.others().stream()
+                .filter(owner -> owner.isApplyBy("kubectl"))
+                .findFirst()
+                .map(owner -> asData(owner.fields()).extractFrom(live).asObj())
+                .orElseGet(() -> lastApplied(live));
+        return retiring(
+                now,
+                owner -> isInstaller(owner) || owner.manager().equals("before-first-apply"),
+                owner -> asData(owner.fields())
+                        .declaredIn(previous)
+                        .union(asData(owner.fields()).declaredIn(declared)),
+                previous,
+                true);
+    }
+
+    static ManagerMigration none(Ownership now) {
+        return new ManagerMigration(now, Obj.EMPTY, List.of(), false);
+    }
+
+    /** For an object without managedFields, given what applying the previous inputs would own. */
+    ManagerMigration ofUntracked(FieldSet previouslyDeclared) {
+        return new ManagerMigration(ownership.adding(previouslyDeclared), previous, List.of("untracked writes"), due);
+    }
+
+    boolean isNeeded() {
+        return !from.isEmpty();
+    }
+
+    static boolean isOldPlugin(Owner owner) {
+        return owner.isUpdate() && OLD_PLUGIN.matcher(owner.manager()).matches();
+    }
+
+    private static boolean isInstaller(Owner owner) {
+        return INSTALLERS.contains(owner.manager()) && (owner.isUpdate() || owner.isApplyBy(owner.manager()));
+    }
+
+    private static ManagerMigration retiring(
+            Ownership now, Predicate<Owner> retires, Function<Owner, FieldSet> moving, Obj previous, boolean due) {
+        List<Owner> retired = now.others().stream().filter(retires).toList();
+        FieldSet ours = retired.stream().map(moving).reduce(asData(now.ours()), FieldSet::union);
+        Ownership after = new Ownership(now.manager(), ours, now.others())
+                .mapOthers(owner -> retires.test(owner) ? owner.withFields(remainder(owner, ours)) : owner);
+        Stream<String> ownEntry = now.ours().at(STRING_DATA).isEmpty() ? Stream.empty() : Stream.of(now.manager());
+        return new ManagerMigration(
+                after,
+                previous,
+                Stream.concat(retired.stream().map(Owner::manager), ownEntry)
+                        .distinct()
+                        .toList(),
+                due);
+    }
+
+    /** Keys that kubectl set and we do not take keep an owner, or they would go with the last of ours in their map. */
+    private static FieldSet remainder(Owner retired, FieldSet ours) {
+        return USER_MAPS.stream()
+                .flatMap(map ->
+                        retired.fields().at(map).children().keySet().stream().map(map::child))
+                .filter(key ->
+                        isInstaller(retired) && ours.at(key).isEmpty() && !key.equals(Annotation.LAST_APPLIED.path()))
+                .map(FieldSet::of)
+                .reduce(FieldSet.EMPTY, FieldSet::union);
+    }
+
+    /** An apply of {@code stringData} is booked under that name, although it is stored as {@code data}. */
+    static FieldSet asData(FieldSet fields) {
+        FieldSet strings = fields.at(STRING_DATA);
+        return strings.isEmpty()
+                ? fields
+                : fields.without(STRING_DATA).union(new FieldSet(false, Map.of(new Step.Field("data"), strings)));
+    }
+
+    static Obj lastApplied(Obj live) {
+        try {
+            return ApplyBody.of(JsonText.parse(Annotation.LAST_APPLIED.on(live)).asObj());
+        } catch (JacksonException missingOrDamaged) {
+            return Obj.EMPTY;
+        }
+    }
+}

@@ -1,0 +1,253 @@
+package io.kubessa.planner;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.Jobs;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Refusal;
+import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.SavedState;
+import io.kubessa.plan.UncheckedReason;
+import io.kubessa.plan.Write;
+import io.kubessa.settings.DriftPolicy;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import io.kubessa.ssa.Holders;
+import io.kubessa.support.Metadata;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Turns what a resource wants and what is live into a {@link Plan}. Previews and real runs both come through here. */
+public final class Planner {
+    /** How often to start again when the object moves between reading it and the dry run. */
+    private static final int MOST_READS = 5;
+
+    /** A repair takes several dry runs on one version, which an object in a rollout may not keep for long. */
+    private static final int MOST_STALE_READS = 100;
+
+    private final ClusterView cluster;
+    private final Settings settings;
+    private final Predicate<GroupKind> schemaIsChanging;
+
+    public Planner(ClusterView cluster, Settings settings, Predicate<GroupKind> schemaIsChanging) {
+        this.cluster = cluster;
+        this.settings = settings;
+        this.schemaIsChanging = schemaIsChanging;
+    }
+
+    /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
+    public Plan planUnlessSettled(DesiredObject desired) {
+        SavedState saved = desired.saved().orElseThrow();
+        boolean mayRest = !desired.inputsChanged()
+                && desired.formerMark().isEmpty()
+                && !Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs());
+        if (mayRest
+                && (settings.drift() == DriftPolicy.IGNORE
+                        || (!settings.isOn(Setting.DRY_RUN_EVERYTHING)
+                                && UnchangedCheck.holds(desired, saved, cluster)))) {
+            return new Plan.Unchanged(Optional.empty(), List.of());
+        }
+        return plan(desired);
+    }
+
+    public Plan plan(DesiredObject desired) {
+        Plan plan = planRereading(desired);
+        if (plan instanceof Plan.Refused && desired.inputs().holds(Json::isNull)) {
+            // A null may be meant, in a field that allows it. Elsewhere manifests use it for "not given".
+            plan = planRereading(desired.mapInputs(ApplyBody::withoutNulls));
+        }
+        return inViewOfSchema(desired, plan);
+    }
+
+    /** Previews the second half of a replacement, while the old object, which a preview never deletes, has the name. */
+    public Plan planSuccessor(DesiredObject desired, SavedState predecessor) {
+        try {
+            Optional<Obj> old = cluster.get(desired.ref()).filter(predecessor::isSameObjectAs);
+            boolean goes = old.filter(
+                            live -> Holders.of(live, predecessor.mark().or(desired::mark), Optional.empty())
+                                    .others()
+                                    .isEmpty())
+                    .isPresent();
+            return goes
+                    ? inViewOfSchema(desired, new CreatePlanner(cluster, desired).planAfter(old.get()))
+                    : plan(desired);
+        } catch (ApiError e) {
+            return withoutAnswer(desired, e);
+        }
+    }
+
+    /** Why the inputs would not do as a new object in place of this one. */
+    public Optional<String> objectionToSuccessor(DesiredObject desired, Obj live) {
+        return new CreatePlanner(cluster, desired).objectionInPlaceOf(live).map(ServerErrors::message);
+    }
+
+    /** The write that creates the object if nothing has its name and the server agrees. It does nothing otherwise. */
+    public Optional<Write> unplannedCreate(DesiredObject desired) {
+        // An aggregated API may ignore the guard, and a custom kind may be served by one.
+        boolean safe = desired.saved().isEmpty()
+                && !desired.isPatch()
+                && BuiltInKinds.contains(desired.ref().groupKind());
+        return safe ? Optional.of(CreatePlanner.write(desired)) : Optional.empty();
+    }
+
+    private Plan planRereading(DesiredObject desired) {
+        for (int reads = 1; ; reads++) {
+            try {
+                return planOnce(desired, reads < MOST_READS);
+            } catch (ObjectChangedMeanwhile moved) {
+                // Read it again.
+            } catch (ApiError e) {
+                if (!e.is(ApiError.Kind.STALE)) {
+                    return withoutAnswer(desired, e);
+                }
+                if (reads >= MOST_STALE_READS) {
+                    throw new UserError("Others keep changing it, too often to plan this change (" + e.getMessage()
+                            + "). Nothing was written: run again when it is calmer.");
+                }
+            }
+        }
+    }
+
+    private Plan planOnce(DesiredObject desired, boolean insistOnOneVersion) {
+        if (desired.saved().isEmpty()) {
+            return planNew(desired, insistOnOneVersion);
+        }
+        SavedState saved = desired.saved().get();
+        WrongCluster.check(saved, cluster);
+        List<FieldPath> renamed = Renaming.changedPaths(desired, saved);
+        if (!renamed.isEmpty()) {
+            return new ReplacementPolicy(settings, desired, saved.object())
+                    .decide(new ReplaceReason.Renamed(), LocalChanges.of(desired), renamed, Optional.empty());
+        }
+        var dryApply = new EarlyDryRun(cluster, desired);
+        dryApply.startEarly(saved);
+        Optional<Obj> found = read(desired.ref());
+        if (found.isEmpty()) {
+            return new VanishedPlanner(cluster, settings, desired, saved).plan();
+        }
+        Obj live = found.get();
+        if (!desired.isPatch()
+                && !saved.isSameObjectAs(live)
+                && !wasRestoredByThisStack(desired.knowing(live).holdersOf(live))) {
+            return new Plan.Refused(LocalChanges.of(desired), new Refusal.AnotherObject());
+        }
+        if (!desired.isPatch() && Metadata.isTerminating(live)) {
+            return new VanishedPlanner(cluster, settings, desired, saved).planWhileTerminating(live);
+        }
+        if (!desired.isPatch() && Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs()) && Jobs.isIncomplete(live)) {
+            return planAnotherTry(desired, live);
+        }
+        return new UpdatePlanner(cluster, settings, desired.knowing(live), live, dryApply.on(live, insistOnOneVersion))
+                .plan();
+    }
+
+    private Plan planNew(DesiredObject desired, boolean insistOnOneVersion) {
+        var creating = new CreatePlanner(cluster, desired);
+        if (!Renaming.unknownPaths(desired).isEmpty()) {
+            return creating.uncheckedForUnknowns();
+        }
+        if (!desired.isPatch()
+                && !desired.inputs().holdsUnknown()
+                && BuiltInKinds.contains(desired.ref().groupKind())) {
+            // Most new objects are new to the cluster too, and then the dry run alone says all.
+            Optional<Plan> fresh = creating.planIfNameIsFree();
+            if (fresh.isPresent()) {
+                return fresh.get();
+            }
+        }
+        Optional<Obj> found = cluster.get(desired.ref());
+        if (found.isEmpty()) {
+            return desired.isPatch()
+                    ? new Plan.Unchecked(
+                            List.of(), true, new UncheckedReason(UncheckedReason.Kind.TARGET_MISSING, ""), List.of())
+                    : creating.plan();
+        }
+        Obj live = found.get();
+        if (!desired.isPatch() && Metadata.isTerminating(live)) {
+            return new Plan.Unchecked(List.of(), true, UncheckedReason.terminating(live), List.of());
+        }
+        Holders holders = desired.holdersOf(live);
+        if (!desired.isPatch() && !holders.includeThisStack() && !desired.adopt()) {
+            return new Plan.Refused(List.of(), new Refusal.Exists(TakeoverNotes.managersOf(live), holders.all()));
+        }
+        return new UpdatePlanner(
+                        cluster,
+                        settings,
+                        desired,
+                        live,
+                        new EarlyDryRun(cluster, desired).on(live, insistOnOneVersion))
+                .plan();
+    }
+
+    /** An object whose whole kind is gone has vanished; one that another version still serves has not. */
+    private Optional<Obj> read(ObjectRef ref) {
+        try {
+            return cluster.get(ref);
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.KIND_NOT_SERVED)
+                    && cluster.getInAnyVersion(ref).isEmpty()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** What the server says about a custom resource counts for little while its definition is about to change. */
+    private Plan inViewOfSchema(DesiredObject desired, Plan plan) {
+        if (plan instanceof Plan.Refused refused
+                && refused.reason() instanceof Refusal.ByServer refusal
+                && refusal.alsoAsNew()
+                && schemaIsChanging.test(desired.ref().groupKind())) {
+            return new Plan.Unchecked(
+                    refused.changes(),
+                    true,
+                    new UncheckedReason(UncheckedReason.Kind.SCHEMA_CHANGING, refusal.serverMessage()),
+                    List.of());
+        }
+        return plan;
+    }
+
+    private Plan planAnotherTry(DesiredObject desired, Obj live) {
+        List<Change> changes = LocalChanges.of(desired);
+        Optional<ApiError> objection = new CreatePlanner(cluster, desired).objectionInPlaceOf(live);
+        Optional<UncheckedReason> unchecked = objection.flatMap(ServerErrors::unchecked);
+        if (objection.isPresent() && unchecked.isEmpty()) {
+            return ServerErrors.refused(changes, objection.get(), true);
+        }
+        return new ReplacementPolicy(settings, desired, live)
+                .decide(new ReplaceReason.Unfinished(), changes, List.of(FieldPath.of("spec")), unchecked);
+    }
+
+    private Plan withoutAnswer(DesiredObject desired, ApiError error) {
+        // A cluster may be built later in the run, but one that a stack already lives on must answer.
+        Optional<UncheckedReason> reason = error.is(ApiError.Kind.UNREACHABLE)
+                        && desired.saved().isEmpty()
+                ? Optional.of(new UncheckedReason(UncheckedReason.Kind.UNREACHABLE, ServerErrors.message(error)))
+                : ServerErrors.unchecked(ServerErrors.aboutTheObject(error));
+        List<Change> changes = LocalChanges.of(desired);
+        if (reason.isEmpty()) {
+            return ServerErrors.refused(changes, error, true);
+        }
+        var policy = new ReplacementPolicy(
+                settings, desired, desired.saved().map(SavedState::object).orElse(Obj.EMPTY));
+        List<FieldPath> forcedBy = policy.conventional(changes);
+        return forcedBy.isEmpty()
+                ? new Plan.Unchecked(changes, desired.saved().isEmpty() || !changes.isEmpty(), reason.get(), List.of())
+                : policy.decide(new ReplaceReason.Convention(), changes, forcedBy, reason);
+    }
+
+    private static boolean wasRestoredByThisStack(Holders holders) {
+        return holders.includeOwn() || !holders.siblings().isEmpty();
+    }
+}

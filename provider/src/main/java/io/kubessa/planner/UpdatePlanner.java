@@ -1,0 +1,337 @@
+package io.kubessa.planner;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Secret;
+import io.kubessa.kinds.ServerAllocatedFields;
+import io.kubessa.kinds.Workloads;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Refusal;
+import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.SavedState;
+import io.kubessa.plan.UncheckedReason;
+import io.kubessa.plan.Write;
+import io.kubessa.settings.Settings;
+import io.kubessa.ssa.Differ;
+import io.kubessa.ssa.Difference;
+import io.kubessa.ssa.FieldPreserver;
+import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Holder;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.LocalApply;
+import io.kubessa.ssa.Ownership;
+import io.kubessa.support.Metadata;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Plans the change of one object that exists. */
+final class UpdatePlanner {
+    /** Leaving one field alone can uncover another, such as the map around it. */
+    private static final int MOST_ROUNDS = 8;
+
+    private static final FieldPath STATUS = FieldPath.of("status");
+
+    private final ClusterView cluster;
+    private final Settings settings;
+    private final DesiredObject desired;
+    private final Obj live;
+    private final Obj declared;
+    private final ManagerMigration migration;
+    private final DryRunner dryRunner;
+    private final ChangeClassifier classifier;
+    private final ReplacementPolicy replacements;
+    private final List<FieldPath> unknowns;
+    private final List<Change> leftAlone = new ArrayList<>();
+
+    UpdatePlanner(
+            ClusterView cluster, Settings settings, DesiredObject desired, Obj live, UnaryOperator<Obj> dryApply) {
+        this.cluster = cluster;
+        this.settings = settings;
+        this.desired = desired;
+        this.live = live;
+        replacements = new ReplacementPolicy(settings, desired, live);
+        Obj asked = ApplyBody.of(desired.inputs());
+        unknowns = FieldPath.allWhere(asked, Json::isUnknown);
+        declared = withUnknownsAsBefore(asked);
+        migration = migration();
+        dryRunner = new DryRunner(cluster, desired, live, migration, dryApply);
+        classifier = new ChangeClassifier(desired, settings, live, declared, migration, dryRunner.shape());
+    }
+
+    Plan plan() {
+        var preserver = new FieldPreserver(live, migration.ownership());
+        Obj body = preserver.preserve(declared, desired.ignored());
+        for (int round = 1; ; round++) {
+            Obj addressed = addressed(body);
+            DryRunResult dryRun = dryRunner.run(addressed);
+            List<ChangeClassifier.Classified> classified = classified(dryRun, addressed);
+            List<Change> changes = Stream.concat(
+                            classified.stream().map(ChangeClassifier.Classified::change), unknownChanges())
+                    .toList();
+            List<ChangeClassifier.Classified> blocked = classified.stream()
+                    .filter(entry -> entry.action() != DriftRule.Action.APPLY)
+                    .toList();
+            Obj frozen = blocked.isEmpty() && dryRun instanceof DryRunResult.Immutable immutable
+                    ? preserver.preserve(body, notAskedFor(immutable, addressed))
+                    : body;
+            if (!frozen.equals(body) && round < MOST_ROUNDS) {
+                changes.stream()
+                        .filter(change -> change.cause() == Change.Cause.DRIFT
+                                && !change.path().in(frozen).equals(change.result()))
+                        .forEach(leftAlone::add);
+                body = frozen;
+                continue;
+            }
+            if (blocked.isEmpty()) {
+                return conclude(dryRun, addressed, !body.equals(declared), changes);
+            }
+            List<Change> failing = blocked.stream()
+                    .filter(entry -> entry.action() == DriftRule.Action.FAIL)
+                    .map(ChangeClassifier.Classified::change)
+                    .toList();
+            if (!failing.isEmpty() || round == MOST_ROUNDS) {
+                return new Plan.Refused(
+                        changes, new Refusal.Conflict(List.copyOf(failing.isEmpty() ? leftAlone : failing)));
+            }
+            blocked.forEach(entry -> leftAlone.add(entry.change()));
+            body = preserver.preserve(
+                    body,
+                    blocked.stream()
+                            .map(ChangeClassifier.Classified::scope)
+                            .distinct()
+                            .toList());
+        }
+    }
+
+    /** Where the immutable part differs although the program is as before. Drift and webhooks never replace an object. */
+    private List<FieldPath> notAskedFor(DryRunResult.Immutable immutable, Obj body) {
+        return Differ.between(live, dryRunner.guess(body), dryRunner.shape()).stream()
+                .map(Difference::path)
+                .filter(path -> immutable.concerns(path, live)
+                        && !classifier.programChanged(path)
+                        && path.in(declared).isPresent())
+                .toList();
+    }
+
+    private Plan conclude(DryRunResult dryRun, Obj body, boolean preserved, List<Change> changes) {
+        if (dryRun instanceof DryRunResult.Rejected rejected && rejected.invalid() && unknowns.isEmpty()) {
+            return ServerErrors.refused(changes, rejected.error(), true);
+        }
+        List<FieldPath> conventional = replacements.conventional(changes);
+        if (!conventional.isEmpty()) {
+            return replaceByConvention(dryRun, changes, conventional);
+        }
+        if (dryRun instanceof DryRunResult.Immutable immutable) {
+            return replaceOfNecessity(changes, immutable);
+        }
+        if (dryRun instanceof DryRunResult.Rejected rejected && unknowns.isEmpty()) {
+            return ServerErrors.refused(changes, rejected.error(), false);
+        }
+        if (dryRun instanceof DryRunResult.Unanswered unanswered) {
+            boolean differs = !changes.isEmpty() || mustRecord();
+            return new Plan.Unchecked(changes, differs, unanswered.reason(), notes(changes, differs));
+        }
+        return unknowns.isEmpty()
+                ? inPlace((DryRunResult.InPlace) dryRun, body, preserved, changes)
+                : uncheckedForUnknowns(changes);
+    }
+
+    private Plan inPlace(DryRunResult.InPlace dryRun, Obj body, boolean preserved, List<Change> changes) {
+        boolean contentChanges = !changes.stream().allMatch(classifier::isRestamp);
+        Optional<Note> claim = CoOwnership.due(desired, live, dryRun.result());
+        if (!contentChanges && !mustRecord() && claim.isEmpty()) {
+            return new Plan.Unchanged(Optional.of(live), notes(List.of(), false));
+        }
+        boolean unmarked = !desired.isPatch() && !desired.holdersOf(live).includeOwn();
+        if (!contentChanges && !unmarked && !dryRun.changesOwnership()) {
+            return new Plan.Update(live, Optional.empty(), live, inputChanges(), notes(List.of(), false));
+        }
+        var write = new Write(
+                desired.manager(),
+                dryRun.preparation(),
+                Optional.of(body),
+                dryRun.takesFields(),
+                dryRun.takesFields() || preserved);
+        return new Plan.Update(
+                live,
+                Optional.of(write),
+                ServerAllocatedFields.asUnknown(dryRun.result(), body, live),
+                changes.isEmpty() ? inputChanges() : changes,
+                Stream.concat(notes(changes, true).stream(), claim.stream()).toList());
+    }
+
+    private Plan replaceByConvention(DryRunResult dryRun, List<Change> changes, List<FieldPath> forcedBy) {
+        Optional<ApiError> objection = dryRun instanceof DryRunResult.Immutable || !unknowns.isEmpty()
+                ? Optional.empty()
+                : new CreatePlanner(cluster, desired).objectionInPlaceOf(live).or(() -> missingRightToApply(dryRun));
+        if (objection.filter(error -> ServerErrors.unchecked(error).isEmpty()).isPresent()) {
+            return ServerErrors.refused(changes, objection.get(), true);
+        }
+        return replacements.decide(
+                new ReplaceReason.Convention(), changes, forcedBy, objection.flatMap(ServerErrors::unchecked));
+    }
+
+    /** The probe is a POST, but the new object comes by an apply. */
+    private static Optional<ApiError> missingRightToApply(DryRunResult dryRun) {
+        return dryRun instanceof DryRunResult.Unanswered unanswered
+                        && unanswered.reason().kind() == UncheckedReason.Kind.FORBIDDEN
+                ? Optional.of(unanswered.error())
+                : Optional.empty();
+    }
+
+    private Plan replaceOfNecessity(List<Change> changes, DryRunResult.Immutable immutable) {
+        ApiError error = immutable.error();
+        List<FieldPath> paths = changes.stream()
+                .filter(change -> change.cause() != Change.Cause.DRIFT)
+                .map(Change::path)
+                .toList();
+        if (paths.isEmpty()) {
+            return ServerErrors.refused(changes, error, false);
+        }
+        List<FieldPath> forcedBy =
+                paths.stream().filter(path -> immutable.concerns(path, live)).toList();
+        return replacements.decide(
+                new ReplaceReason.Immutable(ServerErrors.message(error)),
+                changes,
+                forcedBy.isEmpty() ? paths : forcedBy,
+                Optional.empty());
+    }
+
+    private Plan uncheckedForUnknowns(List<Change> changes) {
+        return new Plan.Unchecked(changes, true, UncheckedReason.unknownValues(unknowns), notes(changes, true));
+    }
+
+    private List<ChangeClassifier.Classified> classified(DryRunResult dryRun, Obj body) {
+        List<FieldPath> obstacles = dryRun instanceof DryRunResult.InPlace inPlace ? inPlace.obstacles() : List.of();
+        Stream<Difference> changes;
+        ChangeClassifier informed;
+        if (dryRun instanceof DryRunResult.InPlace inPlace) {
+            FieldSet shape = dryRunner
+                    .shape()
+                    .union(Ownership.of(inPlace.result(), desired.manager()).all());
+            changes =
+                    Differ.between(live, ServerAllocatedFields.asUnknown(inPlace.result(), body, live), shape).stream();
+            // An owned map that is empty looks like a single value, until the result shows fields owned inside it.
+            informed = new ChangeClassifier(desired, settings, live, declared, migration, shape);
+        } else {
+            informed = classifier;
+            changes = Differ.between(live, dryRunner.guess(body), dryRunner.shape()).stream()
+                    .filter(classifier::isEvident);
+        }
+        return changes.filter(change ->
+                        !change.path().isWithin(STATUS) || STATUS.in(declared).isPresent())
+                .filter(change -> unknowns.stream().noneMatch(change.path().byPosition(declared)::isWithin))
+                .map(change -> informed.classify(change, obstacles))
+                .toList();
+    }
+
+    private Stream<Change> unknownChanges() {
+        return unknowns.stream()
+                .map(path -> LocalApply.byKey(path, declared, dryRunner.shape()))
+                .map(path -> new Change(path, path.in(live), Json.UNKNOWN, Change.Cause.PROGRAM, List.of()));
+    }
+
+    /**
+     * Whether the stack's record must change even if the object's content does not. The official plugin saved inputs in
+     * a normal form of its own, so only a difference in secrets counts there.
+     */
+    private boolean mustRecord() {
+        Optional<SavedState> saved = desired.saved();
+        if (saved.isEmpty() || (migration.isNeeded() && migration.due())) {
+            return true;
+        }
+        boolean newSecret = FieldPath.allWhere(desired.inputs(), Secret.class::isInstance).stream()
+                .anyMatch(path -> path.in(saved.get().inputs()).isPresent()
+                        && !path.in(saved.get().inputs()).holdsSecret());
+        // A run that died after its write left a mark that Delete must know as its own.
+        boolean unsavedMark =
+                saved.get().mark().isEmpty() && desired.holdersOf(live).includeOwn();
+        return newSecret
+                || unsavedMark
+                || (desired.inputsChanged() && saved.get().mark().isPresent());
+    }
+
+    private List<Change> inputChanges() {
+        return desired.saved().filter(saved -> saved.mark().isPresent()).stream()
+                .flatMap(saved -> Differ.between(migration.previous(), declared, FieldSet.EMPTY).stream())
+                .map(difference -> Change.of(difference, Change.Cause.INPUTS_ONLY))
+                .toList();
+    }
+
+    private List<Note> notes(List<Change> changes, boolean writes) {
+        var notes = new ArrayList<Note>();
+        if (desired.saved().isEmpty() && !desired.isPatch()) {
+            notes.addAll(new TakeoverNotes(desired, live, declared).notes());
+        }
+        if (writes && migration.isNeeded()) {
+            notes.add(new Note.Migrated(
+                    migration.from(), !Annotation.LAST_APPLIED.on(live).isEmpty()));
+        }
+        if (!leftAlone.isEmpty()) {
+            notes.add(new Note.LeftAlone(List.copyOf(leftAlone)));
+        }
+        changes.stream()
+                .filter(change ->
+                        change.cause() == Change.Cause.DEFAULT && change.path().equals(Workloads.REPLICAS))
+                .forEach(change -> notes.add(new Note.ReplicasReset(change.result())));
+        return notes;
+    }
+
+    /** Adds the guard against another object of this name, and every mark that would go if our manager did not resend it. */
+    private Obj addressed(Obj body) {
+        Obj marked = ApplyBody.marked(body, desired);
+        for (Holder other :
+                desired.isPatch() ? List.<Holder>of() : desired.holdersOf(live).others()) {
+            marked = migration.ownership().ours().at(other.mark().path()).member()
+                    ? other.mark().putOn(marked)
+                    : marked;
+        }
+        return Metadata.UID.set(marked, Metadata.UID.in(live));
+    }
+
+    /** Lets the server check everything else. */
+    private Obj withUnknownsAsBefore(Obj asked) {
+        Obj before = unknowns.isEmpty()
+                ? asked
+                : desired.saved().map(saved -> ApplyBody.of(saved.inputs())).orElse(Obj.EMPTY);
+        Obj known = asked;
+        for (int i = unknowns.size() - 1; i >= 0; i--) {
+            known = unknowns.get(i).set(known, unknowns.get(i).in(before));
+        }
+        return known;
+    }
+
+    private ManagerMigration migration() {
+        Ownership now = Ownership.of(live, desired.manager());
+        if (desired.saved().isEmpty()) {
+            return desired.isPatch() || !Holders.of(live).isEmpty()
+                    ? ManagerMigration.none(now)
+                    : ManagerMigration.adopting(now, live, declared);
+        }
+        ManagerMigration planned =
+                ManagerMigration.continuing(now, desired.saved().get(), desired.isPatch());
+        if (desired.isPatch() || !now.all().isEmpty() || planned.previous().equals(declared)) {
+            return planned;
+        }
+        try {
+            return planned.ofUntracked(Ownership.of(
+                            cluster.dryApply(
+                                    Metadata.UID.set(planned.previous(), Metadata.UID.in(live)), desired.manager()),
+                            desired.manager())
+                    .ours());
+        } catch (ApiError e) {
+            // The dry run of the new inputs comes next, and reports what matters.
+            return planned;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.kubessa.planner;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.kinds.Jobs;
+import io.kubessa.kinds.Storage;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.NotRestored;
+import io.kubessa.plan.Note;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Refusal;
+import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.SavedState;
+import io.kubessa.plan.UncheckedReason;
+import io.kubessa.settings.DriftPolicy;
+import io.kubessa.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Plans for an object that the stack knows and the cluster no longer has. */
+record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject desired, SavedState saved) {
+    Plan plan() {
+        return unlessLeftGone(() -> {
+            Plan creation = new CreatePlanner(cluster, desired).plan();
+            return creation instanceof Plan.Create create
+                    ? new Plan.Create(create.write(), create.result(), notes())
+                    : creation;
+        });
+    }
+
+    Plan planWhileTerminating(Obj live) {
+        return unlessLeftGone(() -> new Plan.Unchecked(List.of(), true, UncheckedReason.terminating(live), notes()));
+    }
+
+    private Plan unlessLeftGone(Supplier<Plan> restore) {
+        List<Change> changes = LocalChanges.of(desired);
+        // The official plugin saved inputs in a normal form of its own, with keys added and dropped.
+        boolean changed = saved.mark().isPresent()
+                ? !changes.isEmpty()
+                : changes.stream()
+                        .anyMatch(change ->
+                                change.live().isPresent() && change.result().isPresent());
+        if (!changed && Jobs.removesItself(saved.object())) {
+            return new Plan.Unchanged(Optional.empty(), List.of());
+        }
+        Optional<NotRestored> obstacle = obstacleToRestoring(changed);
+        if (obstacle.isPresent()) {
+            return changed
+                    ? new Plan.Refused(changes, new Refusal.Gone(obstacle.get()))
+                    : new Plan.Unchanged(Optional.empty(), List.of(new Note.LeftGone(obstacle.get())));
+        }
+        var policy = new ReplacementPolicy(settings, desired, Obj.EMPTY);
+        List<FieldPath> forcedBy = policy.conventional(changes);
+        if (!forcedBy.isEmpty()) {
+            return policy.decide(new ReplaceReason.Convention(), changes, forcedBy, Optional.empty());
+        }
+        try {
+            return restore.get();
+        } catch (ApiError e) {
+            return new Plan.Unchecked(changes, true, ServerErrors.unchecked(e).orElseThrow(() -> e), notes());
+        }
+    }
+
+    private Optional<NotRestored> obstacleToRestoring(boolean changed) {
+        if (desired.isPatch()) {
+            return Optional.of(new NotRestored.OnlyPatched());
+        }
+        if (saved.cluster().isEmpty() || cluster.id().isEmpty()) {
+            return Optional.of(new NotRestored.UnknownCluster(cluster.describe()));
+        }
+        boolean restores = changed || settings.drift() == DriftPolicy.RESTORE || DriftRule.isForced(desired, settings);
+        return restores ? Optional.empty() : Optional.of(new NotRestored.DriftSetting());
+    }
+
+    private List<Note> notes() {
+        return List.of(
+                Storage.isVolumeOrClaim(desired.ref().groupKind())
+                        ? Note.Plain.RESTORED_WITHOUT_DATA
+                        : Note.Plain.RESTORED);
+    }
+}

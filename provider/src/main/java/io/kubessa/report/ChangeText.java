@@ -1,0 +1,140 @@
+package io.kubessa.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Secret;
+import io.kubessa.common.Json.Str;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.Step;
+import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.SecretData;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.secrets.SecretMarks;
+import io.kubessa.secrets.SecretMask;
+import io.kubessa.ssa.Owner;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes changes as {@code path: live => result (cause)}, with nothing of a secret but that it changed. */
+public final class ChangeText {
+    private static final int MOST_CHANGES = 50;
+    private static final int MOST_DIFF_LINES = 60;
+    private static final int LONGEST_VALUE = 400;
+
+    private final DesiredObject desired;
+    private final SecretMask secrets = new SecretMask();
+    private final List<Obj> templates;
+
+    private ChangeText(DesiredObject desired) {
+        this.desired = desired;
+        templates = Stream.concat(
+                        Stream.of(desired.inputs()),
+                        desired.saved().stream().flatMap(saved -> Stream.of(saved.inputs(), saved.object())))
+                .toList();
+        templates.forEach(secrets::learn);
+    }
+
+    public static String lines(List<Change> changes, DesiredObject desired) {
+        var text = new ChangeText(desired);
+        String more = changes.size() > MOST_CHANGES ? "\n  and " + (changes.size() - MOST_CHANGES) + " more" : "";
+        return changes.stream().limit(MOST_CHANGES).map(text::line).collect(joining("\n")) + more;
+    }
+
+    /**
+     * Whether the CLI's own diff tells the truth about a change. It has the saved outputs and the new inputs to print
+     * from, and never the live or the resulting value.
+     */
+    public static boolean isShownByCli(Change change, DesiredObject desired) {
+        if (change.cause() == Change.Cause.INPUTS_ONLY) {
+            return !Definitions.isDefinition(desired.ref().groupKind());
+        }
+        FieldPath printed = change.path().byPosition(desired.inputs());
+        return change.cause() == Change.Cause.PROGRAM
+                && change.managers().isEmpty()
+                && change.path().steps().stream().allMatch(Step.Field.class::isInstance)
+                && !isMultiLine(change)
+                && desired.saved()
+                        .filter(saved -> printed.in(saved.object()).equals(change.live()))
+                        .isPresent()
+                && printed.in(desired.inputs()).equals(change.result());
+    }
+
+    private String line(Change change) {
+        // Another resource may have declared it as a secret, and its state has not come by yet.
+        boolean mayBeSecret = change.owners().stream().map(Owner::entry).anyMatch(Owner::isResource)
+                && change.live().holds(Str.class::isInstance);
+        Json live = mayBeSecret ? Json.of("[hidden]") : masked(change.path(), change.live());
+        Json result = masked(change.path(), change.result());
+        String head = "  " + change.path() + ":";
+        if (!mayBeSecret
+                && isMultiLine(change)
+                && live instanceof Str before
+                && result instanceof Str after
+                && !before.equals(after)) {
+            return head + cause(change) + "\n" + lineDiff(before.value(), after.value());
+        }
+        return head + " " + value(live) + " => " + value(result) + cause(change);
+    }
+
+    private static boolean isMultiLine(Change change) {
+        return change.live() instanceof Str
+                && change.result() instanceof Str
+                && (change.live().text() + change.result().text()).strip().contains("\n");
+    }
+
+    /** Masks before anything is cut short, since half a secret would get past the log's mask. */
+    private Json masked(FieldPath path, Json value) {
+        boolean secretData = SecretData.contains(desired.ref(), path);
+        Json marked = secretData ? Json.secret(value) : value;
+        for (Obj template : templates) {
+            marked = SecretMarks.copy(path.in(template), marked);
+        }
+        return marked.rewrite(part -> part instanceof Str text ? Json.of(secrets.apply(text.value())) : part)
+                .rewrite(part -> part instanceof Secret ? Json.secret(Json.of(SecretMask.MASKED)) : part);
+    }
+
+    private static String value(Json value) {
+        if (!value.isPresent()) {
+            return "(none)";
+        }
+        String text = JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1");
+        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "…" : text;
+    }
+
+    private static String cause(Change change) {
+        String managers = String.join(", ", change.managers());
+        return switch (change.cause()) {
+            case PROGRAM -> managers.isEmpty() ? "" : " (set by " + managers + ")";
+            case DEFAULT -> " (no longer declared; the server's default)";
+            case DRIFT ->
+                managers.isEmpty()
+                        ? (change.live().isPresent() ? " (changed" : " (removed") + " outside Pulumi)"
+                        : " (changed by " + managers + ")";
+            case SERVER -> " (by the server)";
+            case REPAIR ->
+                " (in the way of the declared fields" + (managers.isEmpty() ? ")" : "; set by " + managers + ")");
+            case INPUTS_ONLY -> " (in the program only)";
+        };
+    }
+
+    private static String lineDiff(String before, String after) {
+        List<String> old = List.of(before.split("\n", -1));
+        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
+                "", "", old, DiffUtils.diff(old, List.of(after.split("\n", -1))), 2);
+        String more = diff.size() - 2 > MOST_DIFF_LINES
+                ? "\n    and " + (diff.size() - 2 - MOST_DIFF_LINES) + " more lines"
+                : "";
+        return diff.stream()
+                        .skip(2)
+                        .limit(MOST_DIFF_LINES)
+                        .map(line -> "    " + line)
+                        .collect(joining("\n"))
+                + more;
+    }
+}

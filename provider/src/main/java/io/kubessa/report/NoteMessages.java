@@ -1,0 +1,70 @@
+package io.kubessa.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
+
+/** The sentences for a plan's notes. */
+final class NoteMessages {
+    private NoteMessages() {}
+
+    static Sentence of(Note note, DesiredObject desired) {
+        if (note instanceof Note.Adopted adopted) {
+            return Sentence.info("It exists, written by " + PlanMessages.managers(adopted.managers())
+                    + ", and is adopted in place.");
+        }
+        if (note instanceof Note.LeftToEarlierHolder left) {
+            String text =
+                    "When the other resource lets go, what it alone declares is removed or falls back to its default: "
+                            + left.paths().stream().map(FieldPath::toString).collect(joining(", ")) + ".";
+            return left.resetsReplicas()
+                    ? Sentence.warning(text + " To keep the present number of replicas, declare it in this run.")
+                    : Sentence.info(text);
+        }
+        if (note instanceof Note.Migrated migrated) {
+            return Sentence.info(
+                    "Its fields are handed over from " + String.join(", ", migrated.from()) + " to server-side apply"
+                            + (migrated.removesLastApplied() ? ", and its last-applied annotation is removed." : "."));
+        }
+        if (note instanceof Note.SharesFields shares) {
+            return Sentence.info("This resource takes a share in what another has set to the same value: "
+                    + PlanMessages.list(shares.paths()) + ".");
+        }
+        if (note instanceof Note.LeftAlone left) {
+            return Sentence.warning("These fields differ from the program and are left as they are:\n"
+                    + ChangeText.lines(left.changes(), desired) + "\n" + PlanMessages.WAYS_OUT_OF_A_CONFLICT);
+        }
+        if (note instanceof Note.ReplicasReset reset) {
+            return Sentence.warning("The program no longer declares spec.replicas, so it falls back to "
+                    + reset.to().text()
+                    + ". To keep the present number for an autoscaler, add spec.replicas to ignoreChanges.");
+        }
+        if (note instanceof Note.LeftGone gone) {
+            return Sentence.warning(PlanMessages.notRestored(gone.reason()));
+        }
+        return plain((Note.Plain) note, desired.ref());
+    }
+
+    private static Sentence plain(Note.Plain note, ObjectRef ref) {
+        return switch (note) {
+            case KEPT_NOT_RECREATED ->
+                Sentence.info(
+                        "It exists and is already this resource's, so it is kept and not really recreated. To recreate it, delete it first.");
+            case TAKEN_OVER_FROM_THIS_STACK ->
+                Sentence.info(
+                        "It exists and another resource of this stack holds it, so it is kept and taken over in place.");
+            case MARK_RENEWED -> Sentence.info("Its mark is renewed, since it names another stack than this one.");
+            case MARK_ADDED ->
+                Sentence.info("It gets this resource's mark, so that its other holder does not delete it.");
+            case RESTORED -> Sentence.info("It is gone from the cluster, and is created again.");
+            case RESTORED_WITHOUT_DATA ->
+                Sentence.warning(
+                        "It is gone from the cluster, and is created again. It comes back empty: its data is not restored.");
+            case DATA_MAY_BE_LOST ->
+                Sentence.warning("The old " + ref.kind() + " is deleted, and whatever it holds may be lost.");
+        };
+    }
+}

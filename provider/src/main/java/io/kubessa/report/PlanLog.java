@@ -1,0 +1,60 @@
+package io.kubessa.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.common.ObjectRef;
+import io.kubessa.plan.Change;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.support.Messages;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells the user about a plan. Each text starts with the object, since resources run side by side. */
+public final class PlanLog {
+    private PlanLog() {}
+
+    /** One message with the values that the CLI cannot print, and one for each warning. */
+    public static void show(Plan plan, DesiredObject desired, Messages messages) {
+        ObjectRef ref = desired.ref();
+        List<Change> unprinted = plan.changes().stream()
+                .filter(change -> !ChangeText.isShownByCli(change, desired))
+                .toList();
+        List<Sentence> sentences = sentences(plan, desired);
+        String remarks = sentences.stream()
+                .filter(sentence -> !sentence.warning())
+                .map(sentence -> " " + sentence.text())
+                .collect(joining());
+        if (!remarks.isEmpty() || !unprinted.isEmpty()) {
+            messages.info(
+                    ref + ":" + remarks + (unprinted.isEmpty() ? "" : "\n" + ChangeText.lines(unprinted, desired)));
+        }
+        sentences.stream().filter(Sentence::warning).forEach(warning -> warning.show(ref, messages));
+        if (plan instanceof Plan.Unchecked unchecked) {
+            messages.warnOnce(
+                    unchecked.reason().kind().name(),
+                    "The API server could not check %s, so this preview is a local answer for them. The first is %s: %s."
+                            .formatted(
+                                    UncheckedMessages.subject(unchecked.reason()),
+                                    ref,
+                                    UncheckedMessages.detail(unchecked.reason(), ref)));
+        }
+    }
+
+    private static List<Sentence> sentences(Plan plan, DesiredObject desired) {
+        var sentences = new ArrayList<Sentence>();
+        if (plan instanceof Plan.Replace replace && !desired.isPatch()) {
+            sentences.add(Sentence.info(PlanMessages.replacement(replace.reason(), replace.forcedBy())));
+            replace.unchecked()
+                    .ifPresent(
+                            reason -> sentences.add(Sentence.warning("The API server could not check the new object ("
+                                    + UncheckedMessages.detail(reason, desired.ref())
+                                    + "). The old one is deleted only once it can.")));
+        }
+        if (plan instanceof Plan.Unchecked) {
+            sentences.add(Sentence.info("It was not checked by the API server."));
+        }
+        plan.notes().forEach(note -> sentences.add(NoteMessages.of(note, desired)));
+        return sentences;
+    }
+}

@@ -1,0 +1,121 @@
+package io.kubessa.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.NotRestored;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Refusal;
+import io.kubessa.plan.ReplaceReason;
+import java.util.List;
+
+/** The sentences for a plan's reasons. The object's name is put in front by whoever shows them. */
+public final class PlanMessages {
+    static final String WAYS_OUT_OF_A_CONFLICT =
+            "To take such a field, set the annotation pulumi.com/patchForce: \"true\" or the setting enablePatchForce. "
+                    + "To give it up, add it to ignoreChanges or stop declaring it.";
+    private static final int MOST_LISTED = 5;
+
+    private PlanMessages() {}
+
+    /** Why a real run could not carry out this plan. */
+    public static String notCarriedOut(Plan plan, DesiredObject desired) {
+        if (plan instanceof Plan.Refused refused) {
+            return refusal(refused.reason(), desired);
+        }
+        if (plan instanceof Plan.Unchecked unchecked) {
+            return "It cannot be written: " + UncheckedMessages.detail(unchecked.reason(), desired.ref()) + ". "
+                    + UncheckedMessages.remedy(unchecked.reason());
+        }
+        return "It turns out to need replacing, which this run had not planned. Nothing was changed: run again to see the replacement in the preview.";
+    }
+
+    public static String refusal(Refusal refusal, DesiredObject desired) {
+        if (refusal instanceof Refusal.Conflict conflict) {
+            return "The program changes fields that someone else has set:\n"
+                    + ChangeText.lines(conflict.changes(), desired) + "\n" + WAYS_OUT_OF_A_CONFLICT;
+        }
+        if (refusal instanceof Refusal.ByServer server) {
+            return byServer(server);
+        }
+        if (refusal instanceof Refusal.Exists exists) {
+            return "It already exists, written by " + managers(exists.managers())
+                    + (exists.holders().isEmpty() ? "" : " and held by another Pulumi stack")
+                    + ". To take it over in place, set the annotation " + Annotation.ADOPT.key()
+                    + ": \"true\", `adopt` on its component, or the provider setting upsertExistingObjects. Otherwise give it another name.";
+        }
+        if (refusal instanceof Refusal.Gone gone) {
+            return notRestored(gone.reason());
+        }
+        if (refusal instanceof Refusal.CannotReplace cannot) {
+            return "Only a new object can have this change (" + cause(cannot.reason(), cannot.forcedBy()) + "). "
+                    + obstacle(cannot.obstacle());
+        }
+        return "It is not the object that this stack created: someone deleted that and made another of the same name. "
+                + "Nothing was changed. Run `pulumi refresh` to accept the new one.";
+    }
+
+    static String replacement(ReplaceReason reason, List<FieldPath> forcedBy) {
+        String why = (reason instanceof ReplaceReason.Immutable ? "the server takes this only on a new object: " : "")
+                + cause(reason, forcedBy);
+        return "It is replaced because " + why + (why.endsWith(".") ? "" : ".");
+    }
+
+    static String notRestored(NotRestored reason) {
+        if (reason instanceof NotRestored.UnknownCluster unknown) {
+            return "It is gone from the cluster. It is not restored, since nothing shows that " + unknown.cluster()
+                    + " is the cluster it was deployed to. If it is, run `pulumi refresh` and then `pulumi up`.";
+        }
+        return reason instanceof NotRestored.OnlyPatched
+                ? "It is gone from the cluster. A Patch never creates its target. Create it again, or remove the Patch."
+                : "It is gone from the cluster. With this drift setting it returns when its inputs change, or after `pulumi refresh`.";
+    }
+
+    static String managers(List<String> names) {
+        return names.isEmpty() ? "an unknown manager" : String.join(", ", names);
+    }
+
+    /** The first few, and how many more there are. */
+    static String list(List<?> items) {
+        String more = items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "";
+        return items.stream().limit(MOST_LISTED).map(Object::toString).collect(joining(", ")) + more;
+    }
+
+    private static String byServer(Refusal.ByServer refusal) {
+        String said = refusal.serverMessage();
+        return switch (refusal.fault()) {
+            case DUPLICATE_KEYS ->
+                "The API server refuses it: " + said
+                        + ". Server-side apply needs the entries of this list to have distinct keys: remove one of them.";
+            case SCHEMA_MISMATCH ->
+                "It does not fit its kind's schema: " + said + ". Correct the field's spelling or type, or remove it.";
+            case INVALID_VALUE -> "The API server refuses it: " + said + ". Correct these fields in the program.";
+            case OTHER -> "The API server refuses it: " + said;
+        };
+    }
+
+    private static String cause(ReplaceReason reason, List<FieldPath> forcedBy) {
+        if (reason instanceof ReplaceReason.Immutable immutable) {
+            return immutable.serverMessage();
+        }
+        return reason instanceof ReplaceReason.Unfinished
+                ? "it has not completed and asks for " + Annotation.REPLACE_UNREADY.key()
+                : list(forcedBy) + " changed";
+    }
+
+    private static String obstacle(Refusal.Obstacle obstacle) {
+        return switch (obstacle) {
+            case NOT_DELETED_FIRST ->
+                "The old one must go first, and has not. Do without retainOnDelete, and set the option deleteBeforeReplace to true if it is false, as old Java SDKs make it.";
+            case BEING_TAKEN_OVER ->
+                "An object is never deleted while a resource takes it over: do that with the field as it is, and change the field in a later run.";
+            case HELD_BY_ANOTHER ->
+                "Another resource holds the object too, so it is not deleted: remove it from the other first.";
+            case NEEDS_CONSENT ->
+                "Deleting this one may lose the data that it holds. Undo the change, or agree with the annotation "
+                        + Annotation.ALLOW_REPLACE.key() + ": \"true\".";
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package io.kubessa.run;
+
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
+import io.kubessa.cluster.ServerAddress;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.secrets.SecretMask;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import io.kubessa.support.Cancellation;
+import java.util.Optional;
+
+/** What all calls to one configured provider share. It has no way to write to the cluster. */
+public record ProviderContext(
+        Settings settings,
+        ClusterView cluster,
+        SecretMask secrets,
+        Cancellation cancellation,
+        RunLedger ledger,
+        EngineWorkers workers) {
+    public boolean rendersOnly() {
+        return settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY);
+    }
+
+    public String defaultNamespace() {
+        if (settings.isSet(Setting.NAMESPACE)) {
+            return settings.text(Setting.NAMESPACE);
+        }
+        return rendersOnly() && ServerAddress.of(settings).isEmpty() ? "default" : cluster.defaultNamespace();
+    }
+
+    /** Empty if neither Kubernetes itself, this run nor the cluster knows the kind. */
+    public Optional<Boolean> isNamespaced(ObjectRef ref) {
+        Optional<Boolean> known = BuiltInKinds.find(ref.groupKind())
+                .map(BuiltInKinds.Kind::namespaced)
+                .or(() -> ledger.isNamespaced(ref.groupKind()));
+        try {
+            return known.isPresent() || rendersOnly() ? known : cluster.isNamespaced(ref);
+        } catch (ApiError e) {
+            // Planning the object meets the same error, and knows what to make of it.
+            return Optional.empty();
+        }
+    }
+
+    /** Whether the setting is on and the cluster is out of reach. Bad credentials are not that. */
+    public boolean excusesOutage(Setting setting) {
+        if (!settings.isOn(setting)) {
+            return false;
+        }
+        try {
+            if (ServerAddress.of(settings).isEmpty()) {
+                return true;
+            }
+            cluster.id();
+            return false;
+        } catch (ApiError e) {
+            return e.is(ApiError.Kind.UNREACHABLE);
+        }
+    }
+
+    /** The object that the inputs name. A namespace that is written on a cluster-scoped object means nothing. */
+    public ObjectRef refOf(Obj inputs) {
+        ObjectRef ref = ObjectRef.of(inputs);
+        return ref.namespace().isEmpty() || isNamespaced(ref).orElse(true) ? ref : ref.inNamespace("");
+    }
+}
