@@ -38,6 +38,7 @@
     <fabric8.version>8.0.0</fabric8.version>
     <jackson.version>3.3.0</jackson.version>
     <snakeyaml.version>2.7</snakeyaml.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
   </properties>
 
   <dependencyManagement>

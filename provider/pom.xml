@@ -13,7 +13,7 @@
   <name>Kubessa plugin and command</name>
 
   <properties>
-    <grpc.version>1.82.2</grpc.version>
+    <grpc.version>1.85.1</grpc.version>
   </properties>
 
   <dependencies>
@@ -36,7 +36,7 @@
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
-      <artifactId>grpc-okhttp</artifactId>
+      <artifactId>grpc-netty-shaded</artifactId>
       <version>${grpc.version}</version>
     </dependency>
     <dependency>
@@ -58,6 +58,11 @@
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>${bouncycastle.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -142,6 +147,25 @@
                   <includes>
                     <include>com/google/rpc/Status*</include>
                   </includes>
+                </filter>
+                <!-- Its ASN.1 reader alone, without the ciphers and the jar's signature. -->
+                <filter>
+                  <artifact>org.bouncycastle:bcprov-jdk18on</artifact>
+                  <includes>
+                    <include>org/bouncycastle/asn1/*</include>
+                    <include>org/bouncycastle/asn1/pkcs/PrivateKeyInfo*</include>
+                    <include>org/bouncycastle/asn1/x509/AlgorithmIdentifier*</include>
+                    <include>org/bouncycastle/asn1/x509/SubjectPublicKeyInfo*</include>
+                    <include>org/bouncycastle/util/*</include>
+                    <include>org/bouncycastle/util/encoders/*</include>
+                    <include>org/bouncycastle/util/io/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.grpc:grpc-netty-shaded</artifact>
+                  <excludes>
+                    <exclude>META-INF/native*/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>

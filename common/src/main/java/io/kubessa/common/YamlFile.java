@@ -1,19 +1,17 @@
 package io.kubessa.common;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Gets the text out of a file as people save it: UTF-8, or UTF-16 with a byte order mark. */
 public final class YamlFile {
@@ -63,32 +61,37 @@ public final class YamlFile {
         return path.isAbsolute() ? "" : " in " + Path.of("").toAbsolutePath();
     }
 
-    public static Charset encoding(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-        return switch (mark) {
-            case 0xFEFF -> UTF_16BE;
-            case 0xFFFE -> UTF_16LE;
-            default -> UTF_8;
-        };
-    }
-
-    /** Keeps the byte order mark. Where kubectl would put U+FFFD in silence, this refuses. */
+    /** The text without its byte order mark. Where kubectl would put U+FFFD in silence, this refuses. */
     public static String decode(byte[] bytes, String source) {
-        Charset encoding = encoding(bytes);
-        String text = new String(bytes, encoding);
-        if (text.indexOf('\uFFFD') < 0) {
-            return text;
-        }
-        CharBuffer valid = CharBuffer.allocate(bytes.length);
-        if (encoding.newDecoder().decode(ByteBuffer.wrap(bytes), valid, true).isError()) {
-            long line = 1 + valid.flip().chars().filter(c -> c == '\n').count();
+        var text = new StringWriter(bytes.length);
+        try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(text);
+            return text.toString();
+        } catch (IOException e) {
+            Charset encoding = encoding(bytes);
+            long line = 1
+                    + new String(bytes, encoding)
+                            .chars()
+                            .takeWhile(c -> c != '\uFFFD')
+                            .filter(c -> c == '\n')
+                            .count();
             throw new UserError(
                     "%s:%d: the text is not valid %s. Save the file as UTF-8.".formatted(source, line, encoding));
         }
-        return text;
     }
 
-    static UserError tooLarge(String source) {
+    /** The encoding that {@link #decode} reads these bytes in. */
+    public static Charset encoding(byte[] bytes) {
+        try (var reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            // The reader settles on one at its first read, however short.
+            var unused = reader.read(new char[0]);
+            return Charset.forName(reader.getEncoding());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static UserError tooLarge(String source) {
         return new UserError("%s: larger than the limit of %d MiB for one source. Split it."
                 .formatted(source, YamlText.MAX_BYTES >> 20));
     }

@@ -38,7 +38,7 @@ public final class YamlText {
         return json.orElseGet(() -> YamlReader.read(clean, source));
     }
 
-    /** Files that were joined with {@code cat} keep a mark each, so one may start any line. */
+    /** YAML allows one before each document, as in files that were joined with {@code cat} or text that a program read. */
     private static String withoutByteOrderMarks(String text) {
         return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\n\uFEFF", "\n");
     }

@@ -18,15 +18,20 @@ import java.util.stream.Stream;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** Pulumi.yaml, with changes to its {@code plugins.providers} that leave every other byte as it was. */
-record ProjectFile(Path path, Charset encoding, String text, Json value) {
+record ProjectFile(Path path, Encoding encoding, String text, Json value) {
     private static final List<String> PROVIDERS = List.of("plugins", "providers");
+
+    /** How the file was saved, so that it can be saved alike. */
+    record Encoding(Charset charset, boolean hasByteOrderMark) {}
 
     static ProjectFile read(Path path) {
         byte[] bytes = YamlFile.bytes(path);
-        return parse(path, YamlFile.encoding(bytes), YamlFile.decode(bytes, path.toString()));
+        String text = YamlFile.decode(bytes, path.toString());
+        Charset charset = YamlFile.encoding(bytes);
+        return parse(path, new Encoding(charset, text.getBytes(charset).length < bytes.length), text);
     }
 
-    private static ProjectFile parse(Path path, Charset encoding, String text) {
+    private static ProjectFile parse(Path path, Encoding encoding, String text) {
         List<Document> documents = YamlText.read(text, path.toString());
         if (documents.size() != 1 || documents.get(0).value().text("name").isEmpty()) {
             int line = documents.isEmpty()
@@ -68,7 +73,7 @@ record ProjectFile(Path path, Charset encoding, String text, Json value) {
 
     void save() {
         try {
-            Files.write(path, text.getBytes(encoding));
+            Files.write(path, (encoding.hasByteOrderMark() ? "\uFEFF" + text : text).getBytes(encoding.charset()));
         } catch (IOException e) {
             throw new UserError(path + ": cannot be written. Check its permissions.");
         }

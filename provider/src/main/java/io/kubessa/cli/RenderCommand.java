@@ -1,9 +1,10 @@
 package io.kubessa.cli;
 
 import io.kubessa.common.Json;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kubeconfig.Connection;
-import io.kubessa.kubeconfig.KubeconfigChoice;
 import io.kubessa.manifest.Addresses;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
@@ -54,9 +55,11 @@ final class RenderCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Manifest> ordered = InstallOrder.of(read(), defaultNamespace(), ref -> Optional.empty(), terminal).stream()
-                .map(InstallOrder.Entry::manifest)
-                .toList();
+        List<Manifest> manifests = read();
+        List<Manifest> ordered =
+                InstallOrder.of(manifests, defaultNamespace(manifests), ref -> Optional.empty(), terminal).stream()
+                        .map(InstallOrder.Entry::manifest)
+                        .toList();
         if (ordered.isEmpty()) {
             throw new UserError("There are no objects to print.");
         }
@@ -82,19 +85,28 @@ final class RenderCommand implements Runnable {
     }
 
     private boolean isDirectory(String path) {
-        return kustomize || new File(path).isDirectory() || Addresses.isRepository(path);
+        return kustomize
+                || new File(path).isDirectory()
+                || (Addresses.isRepository(path) && !ManifestReader.existsLocally(path));
     }
 
-    private String defaultNamespace() {
-        if (!namespace.isEmpty()) {
+    private String defaultNamespace(List<Manifest> manifests) {
+        if (!namespace.isEmpty() || manifests.stream().noneMatch(RenderCommand::mayNeedNamespace)) {
             return namespace;
         }
         try {
-            return Connection.open(
-                            new KubeconfigChoice("", "", ""), terminal.env, terminal.cancellation, credential -> {})
-                    .namespace();
-        } catch (UserError noUsableKubeconfig) {
-            return "default";
+            return Connection.ambientNamespace(terminal.env);
+        } catch (UserError e) {
+            throw new UserError(e.getMessage()
+                    + "\nThe kubeconfig is read for the default namespace. Give --namespace to do without it.");
         }
+    }
+
+    private static boolean mayNeedNamespace(Manifest manifest) {
+        ObjectRef ref = ObjectRef.of(manifest.object());
+        return ref.namespace().isEmpty()
+                && BuiltInKinds.find(ref.groupKind())
+                        .map(BuiltInKinds.Kind::namespaced)
+                        .orElse(true);
     }
 }

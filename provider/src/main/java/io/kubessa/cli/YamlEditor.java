@@ -113,7 +113,7 @@ final class YamlEditor {
     private String removeLines(Member member) {
         int start = index(member.first().getStartMark());
         int from = Math.max(text.lastIndexOf('\n', start), text.lastIndexOf('\r', start)) + 1;
-        from = from == 0 && text.startsWith("\uFEFF") ? 1 : from;
+
         int to = nextLine(end(member.value()));
         String comments = text.substring(from, to)
                 .lines()

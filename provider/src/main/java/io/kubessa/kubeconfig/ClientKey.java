@@ -17,7 +17,7 @@ final class ClientKey extends X509ExtendedKeyManager {
     private final PrivateKey key;
 
     ClientKey(ClientCertificate pem, KubeconfigEntry user) {
-        chain = Pem.certificates(pem.chain(), "client certificate", user);
+        chain = Pem.clientChain(pem.chain(), user);
         key = Pem.privateKey(pem.key(), chain.get(0).getPublicKey(), user);
     }
 

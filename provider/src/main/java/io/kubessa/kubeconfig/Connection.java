@@ -60,6 +60,11 @@ public final class Connection {
         return new Connection(target, env, cancellation, onCredential);
     }
 
+    /** The namespace that kubectl would use in this environment, for work that needs no cluster. */
+    public static String ambientNamespace(Map<String, String> env) {
+        return new KubeconfigLookup(env, KubeconfigLookup.POD_SERVICE_ACCOUNT).ambientNamespace();
+    }
+
     /** The server's address. It may have a path, which requests must keep. */
     public HttpUrl server() {
         return server;

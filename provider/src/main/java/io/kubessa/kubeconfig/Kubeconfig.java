@@ -36,7 +36,12 @@ final class Kubeconfig {
         currentContext = currentContext.isEmpty() ? config.text("current-context") : currentContext;
     }
 
-    SelectedContext select(KubeconfigChoice choice) {
+    boolean hasCurrentContext() {
+        return !currentContext.isEmpty();
+    }
+
+    /** The default namespace is for a context that names none. */
+    SelectedContext select(KubeconfigChoice choice, String defaultNamespace) {
         String name = choice.context().isEmpty() ? currentContext : choice.context();
         if (name.isEmpty() && choice.cluster().isEmpty()) {
             throw error("no current-context is set. Set the provider's context, or run \"kubectl config use-context\". "
@@ -48,7 +53,7 @@ final class Kubeconfig {
         // Like kubectl, go on without credentials: contexts for "kubectl proxy" often name a user that does not exist.
         KubeconfigEntry user = users.getOrDefault(context.text("user"), KubeconfigEntry.NONE);
         return new SelectedContext(
-                name, context.has("namespace") ? context.text("namespace") : "default", cluster, user);
+                name, context.has("namespace") ? context.text("namespace") : defaultNamespace, cluster, user);
     }
 
     private static void addNamed(

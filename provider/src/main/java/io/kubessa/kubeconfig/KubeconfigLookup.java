@@ -8,49 +8,71 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the kubeconfig. Whatever was asked for and is missing is an error, never a reason to try the next place. */
 record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
     static final Path POD_SERVICE_ACCOUNT = Path.of("/var/run/secrets/kubernetes.io/serviceaccount");
+    private static final String USUAL = "~/.kube/config";
+    private static final String DEFAULT_NAMESPACE = "default";
 
     SelectedContext find(KubeconfigChoice choice) {
         if (!choice.kubeconfig().isEmpty()) {
-            return load(choice.kubeconfig(), "the kubeconfig setting").select(choice);
+            // As in the official plugin, the pod has no say in a kubeconfig that the provider was given.
+            return load(choice.kubeconfig(), "the kubeconfig setting").select(choice, DEFAULT_NAMESPACE);
         }
         if (!variable("KUBECONFIG").isEmpty()) {
-            return load(variable("KUBECONFIG"), "KUBECONFIG").select(choice);
+            return load(variable("KUBECONFIG"), "KUBECONFIG").select(choice, fallbackNamespace());
         }
-        Path usual = expand("~/.kube/config");
-        if (Files.exists(usual)) {
-            return merge(List.of(usual)).select(choice);
-        }
-        boolean inPod = !variable("KUBERNETES_SERVICE_HOST").isEmpty() && Files.exists(serviceAccount.resolve("token"));
-        if (inPod && choice.context().isEmpty() && choice.cluster().isEmpty()) {
+        Path usual = expand(USUAL);
+        Kubeconfig config = merge(existing(USUAL));
+        if (isInPod()
+                && !config.hasCurrentContext()
+                && choice.context().isEmpty()
+                && choice.cluster().isEmpty()) {
             return ownCluster();
+        }
+        if (Files.exists(usual)) {
+            return config.select(choice, fallbackNamespace());
         }
         throw new UserError("There is no kubeconfig: KUBECONFIG is not set and " + usual
                 + " does not exist. Set that variable, or the provider's kubeconfig.");
     }
 
+    /** As in kubectl, it is no fault to have no kubeconfig or no current context, but a broken one is. */
+    String ambientNamespace() {
+        String value = variable("KUBECONFIG").isEmpty() ? USUAL : variable("KUBECONFIG");
+        Kubeconfig config = read(value, "KUBECONFIG").orElseGet(Kubeconfig::new);
+        return config.hasCurrentContext()
+                ? config.select(new KubeconfigChoice("", "", ""), fallbackNamespace())
+                        .namespace()
+                : fallbackNamespace();
+    }
+
     private Kubeconfig load(String value, String setting) {
+        return read(value, setting).orElseThrow(() -> missing(value, setting));
+    }
+
+    private Optional<Kubeconfig> read(String value, String setting) {
         if (!value.contains("\n") && new File(value).exists()) {
-            return merge(List.of(YamlFile.path(value)));
+            return Optional.of(merge(List.of(YamlFile.path(value))));
         }
         if (KubeconfigChoice.looksLikeText(value)) {
             var config = new Kubeconfig();
             config.add(value, "the text of " + setting, Path.of(""));
-            return config;
+            return Optional.of(config);
         }
-        List<Path> files = Stream.of(value.split(File.pathSeparator, -1))
+        List<Path> files = existing(value);
+        return files.isEmpty() ? Optional.empty() : Optional.of(merge(files));
+    }
+
+    private List<Path> existing(String paths) {
+        return Stream.of(paths.split(File.pathSeparator, -1))
                 .filter(path -> !path.isEmpty())
                 .map(this::expand)
                 .filter(Files::exists)
                 .toList();
-        if (files.isEmpty()) {
-            throw missing(value, setting);
-        }
-        return merge(files);
     }
 
     private static UserError missing(String value, String setting) {
@@ -74,22 +96,37 @@ record KubeconfigLookup(Map<String, String> env, Path serviceAccount) {
 
     private SelectedContext ownCluster() {
         String host = variable("KUBERNETES_SERVICE_HOST");
-        String port = env.getOrDefault("KUBERNETES_SERVICE_PORT", "443");
+        String port = variable("KUBERNETES_SERVICE_PORT");
         Obj cluster =
                 Obj.EMPTY.with("server", "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
         if (Files.exists(serviceAccount.resolve("ca.crt"))) {
             cluster = cluster.with("certificate-authority", "ca.crt");
         }
-        String namespace = variable("POD_NAMESPACE");
-        if (namespace.isEmpty() && Files.exists(serviceAccount.resolve("namespace"))) {
-            namespace = YamlFile.text(serviceAccount.resolve("namespace")).strip();
-        }
+
         String place = "The pod's service account";
         return new SelectedContext(
                 "in-cluster",
-                namespace.isEmpty() ? "default" : namespace,
+                fallbackNamespace(),
                 new KubeconfigEntry(cluster, place, serviceAccount),
                 new KubeconfigEntry(Obj.EMPTY.with("tokenFile", "token"), place, serviceAccount));
+    }
+
+    private boolean isInPod() {
+        return !variable("KUBERNETES_SERVICE_HOST").isEmpty()
+                && !variable("KUBERNETES_SERVICE_PORT").isEmpty()
+                && Files.isRegularFile(serviceAccount.resolve("token"));
+    }
+
+    /** In a pod, kubectl gives the pod's namespace to a context that names none, whichever cluster it is for. */
+    private String fallbackNamespace() {
+        if (!isInPod()) {
+            return DEFAULT_NAMESPACE;
+        }
+        String namespace = variable("POD_NAMESPACE");
+        if (namespace.isEmpty() && Files.isReadable(serviceAccount.resolve("namespace"))) {
+            namespace = YamlFile.text(serviceAccount.resolve("namespace")).strip();
+        }
+        return namespace.isEmpty() ? DEFAULT_NAMESPACE : namespace;
     }
 
     private Path expand(String path) {

@@ -73,8 +73,7 @@ final class Tls {
         try {
             KeyStore roots = null;
             if (authority.isPresent()) {
-                List<X509Certificate> certificates =
-                        Pem.certificates(Pem.text(authority.get()), "certificate authority", cluster);
+                List<X509Certificate> certificates = Pem.authorities(Pem.text(authority.get()), cluster);
                 roots = KeyStore.getInstance("JKS");
                 roots.load(null, null);
                 for (X509Certificate certificate : certificates) {

@@ -42,7 +42,6 @@ final class TokenFile implements CredentialSource {
     private String read() {
         try {
             String text = YamlFile.decode(user.file("tokenFile"), user.place() + ": tokenFile")
-                    .replace("\uFEFF", "")
                     .strip();
             if (text.isEmpty()) {
                 throw user.error("tokenFile " + user.path("tokenFile") + " is empty.");

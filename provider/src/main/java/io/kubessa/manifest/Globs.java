@@ -22,7 +22,19 @@ final class Globs {
 
     /** The files that match, sorted. */
     static List<String> expand(String pattern) {
-        Path whole = YamlFile.path(pattern);
+        return matches(YamlFile.path(pattern), pattern).stream()
+                .filter(path -> !Files.isDirectory(path))
+                .map(Path::toString)
+                .toList();
+    }
+
+    /** Whether there is a folder in which the pattern's last part is looked for. */
+    static boolean hasFolder(String pattern) {
+        Path folder = YamlFile.path(pattern).getParent();
+        return folder == null || matches(folder, pattern).stream().anyMatch(Files::isDirectory);
+    }
+
+    private static List<Path> matches(Path whole, String pattern) {
         List<Path> matches = List.of(Path.of(whole.isAbsolute() ? "/" : ""));
         for (Path segment : whole) {
             var next = new ArrayList<Path>();
@@ -31,10 +43,7 @@ final class Globs {
             }
             matches = next;
         }
-        return matches.stream()
-                .filter(path -> !Files.isDirectory(path))
-                .map(Path::toString)
-                .toList();
+        return matches;
     }
 
     private static List<Path> matchesIn(Path folder, String segment, String pattern) {

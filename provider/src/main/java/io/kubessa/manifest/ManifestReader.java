@@ -8,6 +8,7 @@ import io.kubessa.common.YamlText;
 import io.kubessa.common.YamlText.Document;
 import io.kubessa.support.Cancellation;
 import io.kubessa.support.Messages;
+import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,12 @@ public final class ManifestReader {
         return atLeastOne(asTheyAre(kustomize.buildRestricted(path), origin), origin);
     }
 
+    /** Whether a file, a folder or a pattern's folder is on this machine. If so it is read, whatever its name looks like. */
+    public static boolean existsLocally(String source) {
+        return new File(source).exists()
+                || (!Addresses.isUrl(source) && Globs.isPattern(source) && Globs.hasFolder(source));
+    }
+
     /** Marks each value as secret, but for the four that name the object. */
     public static Obj allSecret(Obj object) {
         return SecretLeaves.allButIdentity(object);
@@ -80,6 +87,10 @@ public final class ManifestReader {
             return List.of(source);
         }
         List<String> files = Globs.expand(source);
+        if (files.isEmpty() && !Globs.hasFolder(source)) {
+            throw new UserError(source + ": no such directory" + YamlFile.lookedIn(YamlFile.path(source))
+                    + ". Check the path. To delete what the pattern matched, remove it from the program.");
+        }
         if (files.isEmpty()) {
             messages.warn(source + ": matches no file" + YamlFile.lookedIn(YamlFile.path(source))
                     + ". Objects that it matched before will be deleted.");

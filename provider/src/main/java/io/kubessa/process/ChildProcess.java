@@ -4,26 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
+import io.kubessa.common.YamlText;
 import io.kubessa.support.Cancellation;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /** Runs a program without a shell and without input, within limits of time and output. */
 public final class ChildProcess {
     private static final int MOST_ERROR_BYTES = 1 << 20;
+    private static final long LONGEST_PAUSE_MILLIS = 10;
 
     /** What a program left behind. */
     public static final class Result {
@@ -74,35 +71,58 @@ public final class ChildProcess {
                 .findFirst();
     }
 
+    /**
+     * Ends when the program does. It does not wait for the end of the output, which a child of the program, such as a
+     * browser that it opened for a login, may hold open for ever.
+     */
     public Result run(Duration timeLimit, Cancellation cancellation) {
         cancellation.check();
         Process process = start();
-        FutureTask<String> errors = inBackground(() -> errorsOf(process));
-        FutureTask<Result> result = inBackground(() -> {
-            byte[] output = YamlFile.bytes(process.getInputStream(), subject + "'s output");
-            return new Result(process.waitFor(), output, errors.get());
-        });
-        Cancellation.Registration stop = cancellation.onCancel(() -> {
-            result.cancel(false);
-            kill(process);
-        });
+        Cancellation.Registration stop = cancellation.onCancel(() -> kill(process));
         try (stop) {
-            return result.get(timeLimit.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (TimeoutException e) {
-            throw new UserError(subject + " was stopped at the limit of " + timeLimit.toSeconds()
-                    + " s. Run it by hand to see what it waits for.");
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof UserError error
-                    ? error
-                    : new UserError(subject + " could not be read from: " + e.getCause());
-        } catch (CancellationException e) {
-            throw cancelled();
+            Result result = collect(process, timeLimit);
+            if (cancellation.isCancelled()) {
+                throw cancelled();
+            }
+            return result;
+        } catch (IOException e) {
+            throw new UserError(subject + " could not be read from: " + e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw cancelled();
         } finally {
             kill(process);
         }
+    }
+
+    /** Reads only what has arrived, since nothing can interrupt a read that waits on a pipe. */
+    private Result collect(Process process, Duration timeLimit) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + timeLimit.toNanos();
+        var output = new ByteArrayOutputStream();
+        var errors = new ByteArrayOutputStream();
+        long pause = 0;
+        while (true) {
+            boolean ended = process.waitFor(pause, TimeUnit.MILLISECONDS);
+            byte[] printed = arrived(process.getInputStream());
+            byte[] said = arrived(process.getErrorStream());
+            if (output.size() + printed.length > YamlText.MAX_BYTES) {
+                throw YamlFile.tooLarge(subject + "'s output");
+            }
+            output.writeBytes(printed);
+            errors.write(said, 0, Math.min(said.length, MOST_ERROR_BYTES - errors.size()));
+            if (ended) {
+                return new Result(process.exitValue(), output.toByteArray(), errors.toString(UTF_8));
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new UserError(subject + " was stopped at the limit of " + timeLimit.toSeconds()
+                        + " s. Run it by hand to see what it waits for.");
+            }
+            pause = printed.length + said.length > 0 ? 0 : Math.min(pause + 1, LONGEST_PAUSE_MILLIS);
+        }
+    }
+
+    private static byte[] arrived(InputStream in) throws IOException {
+        return in.readNBytes(in.available());
     }
 
     private UserError cancelled() {
@@ -128,21 +148,6 @@ public final class ChildProcess {
             throw new UserError(
                     subject + " could not be started: the name or value of one of its variables is not valid.");
         }
-    }
-
-    private static String errorsOf(Process process) throws IOException {
-        InputStream in = process.getErrorStream();
-        String text = new String(in.readNBytes(MOST_ERROR_BYTES), UTF_8);
-        in.transferTo(OutputStream.nullOutputStream());
-        return text;
-    }
-
-    private static <T> FutureTask<T> inBackground(Callable<T> work) {
-        var task = new FutureTask<>(work);
-        var thread = new Thread(task, "child-process");
-        thread.setDaemon(true);
-        thread.start();
-        return task;
     }
 
     private static void kill(Process process) {

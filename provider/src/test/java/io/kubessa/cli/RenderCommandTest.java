@@ -9,6 +9,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RenderCommandTest {
     @TempDir
@@ -46,6 +48,20 @@ class RenderCommandTest {
                 clusters: [{name: c, cluster: {server: "https://127.0.0.1:1"}}]
                 """);
         assertThat(kubessa("render", file).out()).contains("namespace: team");
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            contexts: [{name: c        | kubeconfig:1: a bracket
+            current-context: gone      | there is no context "gone"
+            """)
+    void aBrokenKubeconfigIsAnErrorWhereItWouldChooseTheNamespace(String kubeconfig, String cause) throws IOException {
+        Files.writeString(folder.resolve("kubeconfig"), kubeconfig);
+
+        Invocation run = kubessa("render", file);
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains(cause, "--namespace");
+        assertThat(kubessa("render", file, "-n", "shop").exitCode()).isZero();
     }
 
     @Test

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KubeconfigTest {
     private static final String TWO_CONTEXTS = """
@@ -65,6 +66,34 @@ class KubeconfigTest {
         env.put("KUBECONFIG", write("prod", "current-context: prod") + ":" + home + "/missing::~/.kube/config");
         assertThat(open("", "", "").context()).isEqualTo("prod");
         assertThat(open("~/.kube/config", "", "").context()).isEqualTo("dev");
+    }
+
+    @Test
+    void inAPodAnAmbientContextWithoutANamespaceGetsThePods() throws IOException {
+        String file = write(".kube/config", TWO_CONTEXTS);
+        assertThat(describe(open("", "", ""))).isEqualTo("dev https://127.0.0.1:1/ ci");
+        assertThat(open("", "prod", "").namespace()).isEqualTo("shop");
+        assertThat(open(file, "", "").namespace())
+                .as("The provider's own kubeconfig")
+                .isEqualTo("default");
+
+        env.put("KUBECONFIG", write("explicit", TWO_CONTEXTS.replace("shop", "default")));
+        assertThat(open("", "prod", "").namespace()).isEqualTo("default");
+        env.put("POD_NAMESPACE", "runner");
+        assertThat(open("", "", "").namespace()).isEqualTo("runner");
+        env.remove("KUBERNETES_SERVICE_PORT");
+        assertThat(open("", "", "").namespace()).as("Outside a pod").isEqualTo("default");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{apiVersion: v1, kind: Config, clusters: null, current-context: ''}"})
+    void inAPodAHomeKubeconfigThatChoosesNothingLeavesThePodsAccount(String text) throws IOException {
+        write(".kube/config", text);
+        assertThat(describe(open("", "", ""))).isEqualTo("in-cluster https://[::1]:3/ ci");
+        assertThatThrownBy(() -> open("", "prod", "")).hasMessageContaining("no context \"prod\"");
+
+        env.remove("KUBERNETES_SERVICE_HOST");
+        assertThatThrownBy(() -> open("", "", "")).hasMessageContaining("no current-context");
     }
 
     @Test

@@ -66,6 +66,15 @@ class ManifestReaderTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {"manifests/*.yaml", "manifests/*/app.yaml", "*/base/*.yaml", "m*/*.yaml", "renamed/a.yaml/*"})
+    void aPatternWhoseFolderIsGoneIsAnError(String pattern) throws IOException {
+        write("renamed/a.yaml", configMap("a"));
+
+        assertThatThrownBy(() -> files(folder + "/" + pattern)).hasMessageContaining(pattern + ": no such directory");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "# all commented out\n---\n", "{apiVersion: v1, kind: List, items: []}"})
     void aFileWithoutObjectsNeverPassesQuietly(String text) throws IOException {
         String file = write("empty.yaml", text);

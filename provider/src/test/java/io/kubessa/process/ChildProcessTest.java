@@ -1,5 +1,6 @@
 package io.kubessa.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,6 +46,26 @@ class ChildProcessTest {
         while (grandchild.info().command().isPresent()) {
             Thread.sleep(10);
         }
+    }
+
+    @Test
+    void aChildThatKeepsThePipesOpenIsNeitherAwaitedNorEnded() {
+        var result = shell("sleep 600 & sleep 0.2; echo $!; echo said >&2", "").run(AMPLE, cancellation);
+
+        ProcessHandle child = ProcessHandle.of(Long.parseLong(new String(result.output(), UTF_8).strip()))
+                .orElseThrow();
+        assertThat(child.info().command()).isPresent();
+        child.destroy();
+        assertThat(result.errors()).isEqualTo("said\n");
+    }
+
+    @Test
+    void moreThanAPipeHoldsArrivesWhole() {
+        var result = shell("head -c 3000000 /dev/zero >&2; head -c 3000001 /dev/zero", "")
+                .run(AMPLE, cancellation);
+
+        assertThat(result.output().length).isEqualTo(3_000_001);
+        assertThat(result.errors().length()).isEqualTo(1 << 20);
     }
 
     @Test

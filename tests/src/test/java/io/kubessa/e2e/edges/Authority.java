@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.bouncycastle.asn1.x500.RDN;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -54,6 +55,22 @@ final class Authority {
 
     String rootPem() {
         return pem("CERTIFICATE", Scratch.unchecked(root::getEncoded));
+    }
+
+    /** A certificate with an empty subject, which Go reads and Java refuses. */
+    String namelessPem() {
+        return pem(
+                "CERTIFICATE",
+                Scratch.unchecked(() -> new JcaX509v3CertificateBuilder(
+                                new X500Name("CN=" + NAME),
+                                BigInteger.ONE,
+                                root.getNotBefore(),
+                                root.getNotAfter(),
+                                new X500Name(new RDN[0]),
+                                keys.getPublic())
+                        .addExtension(Extension.basicConstraints, true, new BasicConstraints(true))
+                        .build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()))
+                        .getEncoded()));
     }
 
     String certify(String user, KeyPair holder) {

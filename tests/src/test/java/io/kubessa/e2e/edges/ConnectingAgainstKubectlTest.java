@@ -1,5 +1,6 @@
 package io.kubessa.e2e.edges;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,9 +13,13 @@ import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.kubeconfig.Connection;
 import io.kubessa.kubeconfig.KubeconfigChoice;
 import io.kubessa.support.Cancellation;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.security.interfaces.ECPrivateKey;
 import java.util.Base64;
 import java.util.List;
@@ -185,6 +190,18 @@ class ConnectingAgainstKubectlTest {
             })
     void serversThatAreTrusted(String trust) throws IOException {
         configure(trust, "token: ann-token");
+        assertBothAre("ann");
+    }
+
+    @Test
+    void aBundleMayHoldWhatJavaCannotRead() throws IOException {
+        var nameless = new ByteArrayInputStream(AUTHORITY.namelessPem().getBytes(UTF_8));
+        assertThatThrownBy(() -> CertificateFactory.getInstance("X.509").generateCertificate(nameless))
+                .isInstanceOf(CertificateException.class);
+        String bundle = "# Zertifikat f\u00FCr Tests\n" + AUTHORITY.namelessPem() + Scratch.read(cluster.certificate());
+        Files.writeString(home.folder.resolve("kube/ca.crt"), bundle, ISO_8859_1);
+        configure(TRUST, "token: ann-token");
+
         assertBothAre("ann");
     }
 

@@ -41,9 +41,9 @@ class SourcesThroughPulumiTest {
             stack.declare(
                     "group",
                     "kubernetes:yaml/v2:ConfigGroup",
-                    "{files: ['my files/*.yaml', 'none/*.yaml', 'http://127.0.0.1:%d/a']}"
+                    "{files: ['my files/*.yaml', 'my files/*.yml', 'http://127.0.0.1:%d/a']}"
                             .formatted(web.getAddress().getPort()));
-            assertThat(stack.upWithoutPreview().succeeded().output()).contains("none/*.yaml: matches no file");
+            assertThat(stack.upWithoutPreview().succeeded().output()).contains("my files/*.yml: matches no file");
 
             page.set("<html>Please log in</html>");
             stack.write("my files/a.yaml", configMap("{{ .Release.Name }}"));
