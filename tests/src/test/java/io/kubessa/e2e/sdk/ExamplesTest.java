@@ -150,9 +150,6 @@ class ExamplesTest {
     }
 
     private String live(String namespace, String kindAndName, String path) {
-        return Yaml.at(
-                JsonText.parse(
-                        stack.cluster().kubectl("get", kindAndName, "--namespace=" + namespace, "--output=json")),
-                path);
+        return Yaml.at(stack.cluster().live(namespace, kindAndName), path);
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ProvidersTest {
     private final Stack stack = new Stack();
-    private final ControlPlane other = new ControlPlane();
+    private final ControlPlane other = ControlPlane.second();
     private Run preview;
 
     @BeforeAll
@@ -34,7 +34,6 @@ class ProvidersTest {
     @AfterAll
     void close() {
         stack.close();
-        other.close();
     }
 
     @Test
@@ -80,11 +79,8 @@ class ProvidersTest {
     }
 
     private static List<String> accounts(ControlPlane cluster, String namespace) {
-        return List.of(cluster.kubectl(
-                        "get",
-                        "serviceaccounts",
-                        "--namespace=" + namespace,
-                        "--output=jsonpath={.items[*].metadata.name}")
-                .split(" "));
+        return cluster.api().serviceAccounts().inNamespace(namespace).list().getItems().stream()
+                .map(account -> account.getMetadata().getName())
+                .toList();
     }
 }
