@@ -9,6 +9,8 @@ record YamlProblems(String text, String source) {
     static final String FALSE_SPACE =
             "a no-break or other special space stands where YAML needs a plain one. Replace it with a space.";
 
+    static final String TAB = "a tab indents this line, which YAML forbids. Indent with spaces.";
+
     static boolean isFalseSpace(int c) {
         return c != ' ' && (Character.getType(c) == Character.SPACE_SEPARATOR || c == '\u200B');
     }
@@ -67,7 +69,7 @@ record YamlProblems(String text, String source) {
         String line = line(number);
         String content = line.stripLeading();
         if (line.substring(0, line.length() - content.length()).contains("\t")) {
-            return Optional.of("a tab indents this line, which YAML forbids. Indent with spaces.");
+            return Optional.of(TAB);
         }
         if (content.startsWith("```")) {
             return Optional.of("this is a Markdown code fence. Remove it, and the one that closes it.");
@@ -92,6 +94,9 @@ record YamlProblems(String text, String source) {
     private static String cause(String problem) {
         if (problem.startsWith("mapping values are not allowed")) {
             return "a key stands where none can. Check the indentation, and quote a value that holds \": \".";
+        }
+        if (problem.startsWith("expected '<document start>'")) {
+            return "the document above has ended. Put \"---\" before this line, or correct the indentation.";
         }
         if (problem.contains("escape")) {
             return "a backslash in double quotes starts no known escape. Double it, or use single quotes.";

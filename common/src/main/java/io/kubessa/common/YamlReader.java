@@ -15,6 +15,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
@@ -47,6 +48,7 @@ final class YamlReader {
     private long aliasedSize;
     private int deepest;
     private int values;
+    private boolean inFlow;
 
     private YamlReader(String text, String source) {
         problems = new YamlProblems(text, source);
@@ -80,6 +82,9 @@ final class YamlReader {
     }
 
     private Json node(Event event, int depth) {
+        if (!inFlow && input.followsHiddenTab(event.getStartMark())) {
+            throw problems.at(line(event), YamlProblems.TAB);
+        }
         if (event instanceof AliasEvent alias) {
             return alias(alias, depth);
         }
@@ -98,7 +103,10 @@ final class YamlReader {
             value = scalar(scalar);
         } else {
             reach(event, depth + 1);
+            boolean outside = inFlow;
+            inFlow = ((CollectionStartEvent) event).isFlow();
             value = event.is(Event.ID.MappingStart) ? mapping(depth + 1) : sequence(depth + 1);
+            inFlow = outside;
         }
         String anchor = ((NodeEvent) event).getAnchor();
         if (anchor != null) {

@@ -32,10 +32,16 @@ public final class YamlText {
         if (text.length() > MAX_BYTES) {
             throw YamlFile.tooLarge(source);
         }
-        String clean = withoutByteOrderMarks(text);
+        String clean = asKubectlSplits(withoutByteOrderMarks(text));
         Optional<List<Document>> json =
                 YamlJsonStream.isLikely(clean) ? YamlJsonStream.read(clean, source) : Optional.empty();
         return json.orElseGet(() -> YamlReader.read(clean, source));
+    }
+
+    /** kubectl cuts a file into documents line by line. That ends the last line, and lets a comment touch a "---". */
+    private static String asKubectlSplits(String text) {
+        String spaced = (text.startsWith("---#") ? "--- " + text.substring(3) : text).replace("\n---#", "\n--- #");
+        return spaced.endsWith("\n") || spaced.endsWith("\r") ? spaced : spaced + "\n";
     }
 
     /** YAML allows one before each document, as in files that were joined with {@code cat} or text that a program read. */

@@ -114,6 +114,7 @@ class YamlTextTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 arguments("a:\n\tb: hunter2\n", 2, "a tab indents"),
+                arguments("a:\n  b: 1\n \tc: hunter2\n", 3, "a tab indents"),
                 arguments("a:\n\u00A0\u00A0b: hunter2\n", 2, "no-break"),
                 arguments("a: 1\nb: \"hunter2\nc: 3\n", 2, "never closed"),
                 arguments("a: [hunter2\nb: 2\n", 1, "not closed"),

@@ -47,6 +47,8 @@ final class Kustomize {
     private List<Document> build(String directory, List<String> flags) {
         String source = Addresses.shown(directory);
         String target = target(directory);
+        var inputs = new KustomizeInputs(YamlFile.path(directory));
+        inputs.check(messages);
         var command = new ArrayList<>(program(source));
         command.addAll(flags);
         if (execPlugins) {
@@ -57,7 +59,6 @@ final class Kustomize {
                             : List.of("--enable-alpha-plugins"));
         }
         command.addAll(List.of("--", target));
-
         ChildProcess.Result result;
         SLOTS.acquireUninterruptibly();
         try {
@@ -65,17 +66,16 @@ final class Kustomize {
         } finally {
             SLOTS.release();
         }
-        var inputs = new KustomizeInputs(YamlFile.path(directory));
-        String said = KustomizeOutput.withoutSecrets(result.errors());
+        String said = KustomizeOutput.withoutSecrets(result.errors(), () -> KustomizeNames.of(directory, inputs));
         if (result.exitCode() != 0) {
             throw new UserError(source + ": Kustomize failed with exit code " + result.exitCode() + ":\n" + said
-                    + KustomizeOutput.remedy(said)
+                    + KustomizeOutput.remedy(said, inputs)
                     + inputs.firstFault().map(fault -> "\n" + fault).orElse(""));
         }
         if (!said.isEmpty()) {
             messages.warnOnce("kustomize " + source, source + ": Kustomize says:\n" + said);
         }
-        inputs.checkNothingWasDropped(messages);
+
         try {
             String output = source + " (as rendered)";
             return YamlText.read(YamlFile.decode(result.output(), output), output);
@@ -104,11 +104,12 @@ final class Kustomize {
             // Absolute, so that no folder's name is taken for an address.
             return path.toAbsolutePath().toString();
         }
-        if (Addresses.isRemote(directory)) {
-            return directory;
-        }
+
         if (Files.exists(path)) {
             throw new UserError(directory + ": this is a file. Give the folder that holds kustomization.yaml.");
+        }
+        if (Addresses.isRemote(directory)) {
+            return directory;
         }
         throw new UserError(directory + ": no such directory" + YamlFile.lookedIn(path)
                 + ". Check the path; a remote address starts with https://, ssh:// or git@.");

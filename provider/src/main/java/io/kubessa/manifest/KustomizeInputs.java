@@ -4,6 +4,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
+import io.kubessa.common.YamlText.Document;
 import io.kubessa.support.Messages;
 import java.io.File;
 import java.io.IOException;
@@ -14,10 +15,45 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The local YAML files behind a directory. They are read to catch what Kustomize drops in silence or explains badly. */
 final class KustomizeInputs {
+    /** The lists whose entries name YAML files or folders, or hold YAML themselves. */
+    private static final List<String> LISTS = List.of(
+            "resources",
+            "bases",
+            "components",
+            "patches",
+            "patchesStrategicMerge",
+            "patchesJson6902",
+            "replacements",
+            "generators",
+            "transformers",
+            "validators",
+            "configurations");
+
+    private static final Pattern UNQUOTED_KEY = Pattern.compile("(?i)(^|[{,]) *+(\\d[\\d.]*+|true|false) *+:( |$)");
+
+    record Kustomization(Path file, Json value) {
+        /** Paths, addresses and inline YAML. */
+        List<String> entries() {
+            return LISTS.stream()
+                    .flatMap(list -> value.get(list).items().stream())
+                    .flatMap(entry -> Stream.of(entry.text(), entry.text("path"), entry.text("patch")))
+                    .filter(entry -> !entry.isEmpty())
+                    .toList();
+        }
+
+        File resolve(String entry) {
+            return entry.startsWith("/")
+                    ? new File(entry)
+                    : new File(file.toFile().getParentFile(), entry);
+        }
+    }
+
+    private final List<Kustomization> kustomizations = new ArrayList<>();
     private final List<Path> files = new ArrayList<>();
     private final Set<File> visited = new HashSet<>();
 
@@ -33,20 +69,44 @@ final class KustomizeInputs {
                 .findFirst();
     }
 
-    /** For a build that succeeded. It does not parse the files, which would double the work. */
-    void checkNothingWasDropped(Messages messages) {
+    List<Kustomization> kustomizations() {
+        return kustomizations;
+    }
+
+    /** The files that the kustomizations list. */
+    List<Path> files() {
+        return files;
+    }
+
+    /** To be called before the build, which a file that explodes through aliases would never let end. */
+    void check(Messages messages) {
         for (Path file : files) {
-            String text = YamlFile.text(file);
-            if (text.contains("\r---")) {
-                throw new UserError(
-                        file + ":1: lines end in a bare carriage return, so Kustomize reads only the first document."
-                                + " Save the file with LF or CRLF.");
-            }
-            if (text.isBlank()) {
+            byte[] bytes = YamlFile.bytes(file);
+            String text = YamlFile.decode(bytes, file.toString());
+            KustomizeReading.check(text, YamlFile.encoding(bytes), file.toString());
+            if (text.lines().map(String::strip).allMatch(line -> line.isEmpty() || line.matches("#.*|---"))) {
                 messages.warnOnce(
                         "empty " + file, file + ": is empty. Any objects that it held before will be deleted.");
             }
         }
+        for (Kustomization kustomization : kustomizations) {
+            kustomization.entries().stream()
+                    .filter(KustomizeReading::mayHaveAliases)
+                    .forEach(inline -> YamlText.read(inline, kustomization.file() + ", inline YAML"));
+        }
+    }
+
+    /** For a build that failed: where a key stands that kubectl would read as a string and Kustomize does not. */
+    Optional<String> firstUnquotedKey() {
+        for (Path file : files) {
+            List<String> lines = YamlFile.text(file).lines().toList();
+            for (int i = 0; i < lines.size(); i++) {
+                if (UNQUOTED_KEY.matcher(lines.get(i)).find()) {
+                    return Optional.of(file + ":" + (i + 1));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** For a build that failed: the first file that is not YAML, with its line and cause. */
@@ -70,26 +130,20 @@ final class KustomizeInputs {
         if (entry.isFile()) {
             files.add(entry.toPath());
         } else {
-            kustomizationIn(entry.toPath()).ifPresent(kustomization -> {
-                files.add(kustomization);
-                namedBy(kustomization)
-                        .forEach(name -> add(name.startsWith("/") ? new File(name) : new File(entry, name)));
+            kustomizationIn(entry.toPath()).map(KustomizeInputs::read).ifPresent(kustomization -> {
+                kustomizations.add(kustomization);
+                kustomization.entries().forEach(name -> add(kustomization.resolve(name)));
             });
         }
     }
 
-    private static List<String> namedBy(Path file) {
-        try {
-            return YamlText.read(YamlFile.text(file), file.toString()).stream()
-                    .flatMap(document -> Stream.of(
-                                    "resources", "bases", "components", "patches", "patchesStrategicMerge")
-                            .map(document.value()::get))
-                    .flatMap(list -> list.items().stream())
-                    .map(entry -> entry instanceof Json.Obj ? entry.text("path") : entry.text())
-                    .filter(name -> !name.isEmpty())
-                    .toList();
-        } catch (UserError e) {
-            return List.of(); // Whether the file is good enough is for Kustomize to say.
+    private static Kustomization read(Path file) {
+        List<Document> documents = YamlText.read(YamlFile.text(file), file.toString());
+        if (documents.size() > 1) {
+            throw new UserError(file + ":" + documents.get(1).line()
+                    + ": a second document starts here, which Kustomize would ignore. Join it to the first.");
         }
+        return new Kustomization(
+                file, documents.isEmpty() ? Json.ABSENT : documents.get(0).value());
     }
 }

@@ -1,57 +1,94 @@
 package io.kubessa.manifest;
 
-import java.util.List;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
-/** Makes what Kustomize wrote to stderr fit to be shown: whole, but for the places where it quotes its input. */
+/**
+ * Makes what Kustomize wrote to stderr fit to be shown. It quotes its input in too many ways to list, and no secret in
+ * that input is known to us yet. So only its own phrases are kept, and the names that adjoin them.
+ */
 final class KustomizeOutput {
-    /** Each has one group, the words ahead of the quotation, and matches on to the quotation's end. */
-    private static final List<Pattern> QUOTATIONS = List.of(
-            quotation("literal sources ", "\\[.*(?=: invalid literal source)"),
-            quotation("invalid literal source ", ".*(?=, expected key=value)"),
-            quotation("file sources: ", "\\[.*(?= key name or file path contains)"),
-            quotation("line ", "\\[[0-9 ]*+](?= has invalid utf8)"),
-            quotation("invalid utf8 bytes[^:\\n]*+: ", "[^\\n]*+"),
-            quotation(": ", "\"[^\\n]*\"(?= is not a valid key name)"),
-            quotation("in object \\{\\{[^}]*+} \\{\\{[^}]*+} ", "map\\[.*](?=}})"),
-            quotation("unknown anchor ", "'[^']*+'"),
-            quotation("!![a-z]++ ", "`.*`(?= as | into )"),
-            quotation("invalid map key: ", "[^\\n]*+"),
-            quotation("invalid document separator: ", "[^\\n]*?(?=': must build|\\n|$)"),
-            // A configuration that only names a patch's file holds nothing secret.
-            quotation("with config: ", "`(?!\\npath: |\\npaths:(\\n- [\\w./-]++)++\\n`).*\\n`"),
-            // An inline patch that does not parse is tried as the name of a file.
-            quotation(
-                    "config: \\[hidden]: (?:open|evalsymlink failure on) ",
-                    ".*(?=: no such file|: file name too long)"),
-            quotation("\\[patch: ", "\".*\"(?=])"),
-            quotation("node contents:", "\\n.*"),
-            quotation("out of bounds for value ", ".*"));
+    private static final String HIDDEN = "[hidden]";
+    private static final Pattern PUNCTUATION = Pattern.compile("(?:\\s*+[:;,.'\"`\\\\/=()\\[\\]-]){0,8}+\\s*+");
 
     private KustomizeOutput() {}
 
-    static String withoutSecrets(String errors) {
-        String plain = Addresses.withoutCredentials(errors.strip());
-        String shown = plain;
-        for (Pattern quotation : QUOTATIONS) {
-            shown = quotation.matcher(shown).replaceAll("$1[hidden]");
+    /** The names are asked for only if the phrases leave anything over. */
+    static String withoutSecrets(String errors, Supplier<Collection<String>> names) {
+        String text = Addresses.withoutCredentials(errors.strip());
+        var phrases = new BitSet();
+        KustomizePhrases.literal().forEach(phrase -> mark(phrase, text, phrases));
+        KustomizePhrases.forms().stream()
+                .flatMap(form -> form.matcher(text).results())
+                .forEach(match -> phrases.set(match.start(), match.end()));
+        var known = (BitSet) phrases.clone();
+        if (!show(text, phrases, known).equals(text)) {
+            names.get().forEach(name -> mark(name, text, known));
         }
-        return shown.equals(plain)
+        String shown = show(text, phrases, known);
+        return shown.equals(text)
                 ? shown
-                : shown
-                        + "\n[hidden] stands for text from your files, which may be secret. \"kustomize build\" shows it.";
+                : shown + "\n" + HIDDEN + " stands for text that may come from a secret. \"kustomize build\" shows it.";
     }
 
-    /** A line to add where Kustomize needs a flag that only Kubessa can pass, or "". */
-    static String remedy(String errors) {
+    /** A line to add to the error, or "". */
+    static String remedy(String errors, KustomizeInputs inputs) {
         if (errors.contains("external plugins disabled")) {
             return "\nKustomize plugins run programs, so they are off. If you trust this directory, set"
                     + " the provider's enableKustomizePlugins, or KUBESSA_ENABLE_KUSTOMIZE_PLUGINS=true.";
         }
+        if (errors.contains("map[interface {}]interface {}")) {
+            return "\nA key reads as a number or a boolean. Put it in quotes."
+                    + inputs.firstUnquotedKey()
+                            .map(place -> " Look first at " + place + ".")
+                            .orElse("");
+        }
+        if (errors.contains("file sources") || errors.contains("env source files")) {
+            return "\nA generator's files and envs list paths. A KEY=VALUE belongs under literals.";
+        }
         return "";
     }
 
-    private static Pattern quotation(String lead, String quoted) {
-        return Pattern.compile("(" + lead + ")" + quoted, Pattern.DOTALL);
+    private static void mark(String words, String text, BitSet places) {
+        for (int at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length())) {
+            if (!isInsideAWord(text, at) && !isInsideAWord(text, at + words.length())) {
+                places.set(at, at + words.length());
+            }
+        }
+    }
+
+    private static boolean isInsideAWord(String text, int at) {
+        return at > 0 && at < text.length() && isOfAWord(text.charAt(at - 1)) && isOfAWord(text.charAt(at));
+    }
+
+    private static boolean isOfAWord(char c) {
+        return Character.isLetterOrDigit(c) || c == '-' || c == '_';
+    }
+
+    /** Keeps each stretch of known words, joined by punctuation, that holds a phrase. A name alone may be a secret's. */
+    private static String show(String text, BitSet phrases, BitSet known) {
+        var shown = new StringBuilder();
+        int done = 0;
+        for (int start = known.nextSetBit(0); start >= 0; ) {
+            int end = known.nextClearBit(start);
+            while (end < text.length()) {
+                int next = known.nextSetBit(end) < 0 ? text.length() : known.nextSetBit(end);
+                if (!PUNCTUATION.matcher(text).region(end, next).matches()) {
+                    break;
+                }
+                end = known.nextClearBit(next);
+            }
+            if (!phrases.get(start, end).isEmpty()) {
+                shown.append(start == done ? "" : (done == 0 ? "" : " ") + HIDDEN + " ")
+                        .append(text, start, end);
+                done = end;
+            }
+            start = known.nextSetBit(end);
+        }
+        return shown.append(done == text.length() ? "" : " " + HIDDEN)
+                .toString()
+                .strip();
     }
 }

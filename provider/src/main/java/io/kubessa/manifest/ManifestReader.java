@@ -112,7 +112,9 @@ public final class ManifestReader {
             throw new UserError("The path of a manifest is empty. Give a file or a URL.");
         }
         String source = Addresses.shown(pathOrUrl);
-        String text = Addresses.isUrl(pathOrUrl) ? downloads.text(pathOrUrl) : YamlFile.text(YamlFile.path(pathOrUrl));
+        String text = Addresses.isUrl(pathOrUrl) && !existsLocally(pathOrUrl)
+                ? downloads.text(pathOrUrl)
+                : YamlFile.text(YamlFile.path(pathOrUrl));
         for (Document document : YamlText.read(text, source)) {
             found.add(document.value(), source + ":" + document.line());
         }

@@ -6,13 +6,14 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Num;
 import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
-import io.kubessa.common.JsonText;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 
 /** Remembers every secret value that this process has met, and takes them out of text. */
@@ -27,7 +28,9 @@ public final class SecretMask {
 
     private static final Pattern BEFORE_VALUE = Pattern.compile("(\"|'|[Vv]alue: ?)$");
 
-    private final Set<String> forms = ConcurrentHashMap.newKeySet();
+    private final Set<String> learned = ConcurrentHashMap.newKeySet();
+    private final TextIndex longForms = new TextIndex(DISTINCTIVE);
+    private final TextIndex shortForms = new TextIndex(1);
 
     /** Learns each value that is marked secret in the tree. */
     public void learn(Json tree) {
@@ -41,28 +44,40 @@ public final class SecretMask {
 
     /** Learns a value with its base64 form, and what it says if it is base64 itself. */
     public void learn(String secret) {
-        if (!secret.isBlank() && !forms.contains(secret)) {
+        if (!secret.isBlank() && !learned.contains(secret)) {
             addForms(secret);
             addForms(Base64.getEncoder().encodeToString(secret.getBytes(UTF_8)));
             decoded(secret).ifPresent(this::addForms);
+            // Last, so that no other thread goes on while the forms are only partly known.
+            learned.add(secret);
         }
     }
 
     /** Whether the text is a secret, or holds one that is too long for a coincidence. */
     public boolean isRevealedBy(String text) {
-        return (text.length() >= WORD && forms.contains(text))
-                || (text.length() > DISTINCTIVE
-                        && forms.stream().anyMatch(form -> form.length() >= DISTINCTIVE && text.contains(form)));
+        if (learned.isEmpty() || text.length() < WORD) {
+            return false;
+        }
+        var found = new BitSet();
+        for (Unescaped reading : readings(text)) {
+            longForms.findIn(reading.text(), found::set);
+        }
+        return !found.isEmpty()
+                || learned.contains(text)
+                || (trimmed(text).length() >= WORD && shortForms.contains(trimmed(text)));
     }
 
     public String apply(String text) {
         var hidden = new BitSet();
-        for (String form : forms) {
-            for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
-                if (standsAsValue(text, at, at + form.length())) {
-                    hidden.set(at, at + form.length());
+        for (Unescaped reading : readings(text)) {
+            TextIndex.Match hide = (start, end) -> hidden.set(
+                    reading.origin().applyAsInt(start), reading.origin().applyAsInt(end));
+            longForms.findIn(reading.text(), hide);
+            shortForms.findIn(reading.text(), (start, end) -> {
+                if (standsAsValue(reading.text(), start, end)) {
+                    hide.at(start, end);
                 }
-            }
+            });
         }
         var masked = new StringBuilder();
         int done = 0;
@@ -73,10 +88,14 @@ public final class SecretMask {
         return masked.append(text, done, text.length()).toString();
     }
 
+    /** As it stands too, since what precedes a secret, such as a backslash, can make its start read as an escape. */
+    private static List<Unescaped> readings(String text) {
+        var verbatim = new Unescaped(text, IntUnaryOperator.identity());
+        var unescaped = Unescaped.of(text);
+        return unescaped.text().equals(text) ? List.of(verbatim) : List.of(verbatim, unescaped);
+    }
+
     private static boolean standsAsValue(String text, int start, int end) {
-        if (end - start >= DISTINCTIVE) {
-            return true;
-        }
         boolean wholeWord = (start == 0 || !Character.isLetterOrDigit(text.charAt(start - 1)))
                 && (end == text.length() || !Character.isLetterOrDigit(text.charAt(end)));
         return wholeWord
@@ -94,34 +113,42 @@ public final class SecretMask {
             // Go prints a large number that it has read as a float in this way.
             BigDecimal mantissa = num.value()
                     .movePointLeft(num.value().precision() - num.value().scale() - 1);
-            forms.add(mantissa.stripTrailingZeros().toPlainString() + "e+");
+            add(mantissa.stripTrailingZeros().toPlainString() + "e+");
         }
         value.fields().values().forEach(this::learnLeaves);
         value.items().forEach(this::learnLeaves);
     }
 
-    /** The text as servers quote it, and each of its longer lines, since an error may show a part. */
+    /** The whole text, and each of its longer lines, since an error may show a part. */
     private void addForms(String text) {
-        if (text.isBlank()) {
-            return;
-        }
-        forms.add(text);
-        forms.add(text.strip());
-        if (text.chars().anyMatch(c -> c < ' ' || "\"\\<>&".indexOf(c) >= 0)) {
-            String quoted = escaped(text);
-            forms.add(quoted);
-            forms.add(escaped(quoted));
-            forms.add(quoted.replace("<", "\\u003c").replace(">", "\\u003e").replace("&", "\\u0026"));
-            text.lines()
-                    .map(String::strip)
-                    .filter(line -> line.length() >= DISTINCTIVE)
-                    .forEach(forms::add);
-        }
+        readings(text).forEach(reading -> add(trimmed(reading.text())));
+        text.lines()
+                .filter(line -> line.length() < text.length())
+                .flatMap(line -> readings(line).stream())
+                .map(reading -> trimmed(reading.text()))
+                .filter(line -> line.length() >= DISTINCTIVE)
+                .forEach(longForms::add);
     }
 
-    private static String escaped(String text) {
-        String quoted = JsonText.print(Json.of(text));
-        return quoted.substring(1, quoted.length() - 1);
+    private void add(String form) {
+        (form.length() >= DISTINCTIVE ? longForms : shortForms).add(form);
+    }
+
+    /** Without the spaces and invisible characters at its ends, which servers drop or spell in ways of their own. */
+    private static String trimmed(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isInvisible(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isInvisible(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    private static boolean isInvisible(char c) {
+        return Character.isSpaceChar(c) || Character.isISOControl(c) || Character.getType(c) == Character.FORMAT;
     }
 
     private static Optional<String> decoded(String text) {

@@ -178,6 +178,24 @@ class ManifestReaderTest {
                 .hasMessageContaining("needs kustomize or kubectl");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"resources: [../base]", "transformers: [../base/bomb.yaml]", "patches: [{patch: \"BOMB\"}]"})
+    void anExplosionOfAliasesIsRefusedBeforeKustomizeIsStarted(String kustomization) throws IOException {
+        var bomb = new StringBuilder("a0: &a0 x\n");
+        for (int i = 1; i < 10; i++) {
+            bomb.append("a%d: &a%d [%s]\n".formatted(i, i, ("*a" + (i - 1) + ",").repeat(9)));
+        }
+        write("base/bomb.yaml", bomb.toString());
+        write("base/kustomization.yaml", "resources: [bomb.yaml]");
+        write(
+                "app/kustomization.yaml",
+                kustomization.replace("BOMB", bomb.toString().replace("\n", "\\n")));
+
+        assertThatThrownBy(() -> reader.directory(folder + "/app"))
+                .hasMessageContaining("aliases expand to more than the limit");
+    }
+
     private List<Manifest> files(String... sources) {
         return reader.group(List.of(sources), Json.ABSENT, List.of());
     }

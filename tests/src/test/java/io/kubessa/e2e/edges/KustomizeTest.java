@@ -1,6 +1,8 @@
 package io.kubessa.e2e.edges;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -160,8 +162,25 @@ class KustomizeTest {
                 arguments(
                         file,
                         (SECRET + "---\n" + DEPLOYMENT).replace('\n', '\r'),
-                        "f:1: lines end in a bare carriage return"),
+                        "f:7: lines end in a bare carriage return"),
                 arguments(file, SECRET.replace("hunter2", "{{ hunter2 }}"), "f:5: this looks like a template"),
+                arguments(file, SECRET + "  2024: hunter2\n", "f:6."),
+                arguments(file, SECRET + "  password: hunter2\n", "already defined at line 5"),
+                arguments("secretGenerator: [{name: a, files: [password=hunter2]}]", "", "belongs under literals"),
+                arguments("secretGenerator: [{name: a, envs: [password=hunter2]}]", "", "belongs under literals"),
+                arguments("secretGenerator: [{name: a, envs: [gone.env]}]", "", "app/gone.env: no such file"),
+                arguments(
+                        "secretGenerator: [{name: a, behavior: merge, literals: [a=hunter2]}]",
+                        "",
+                        "Name:\"a\", Namespace:\"\"} does not exist"),
+                arguments("resourcez: [f]", SECRET, "unknown field \"resourcez\""),
+                arguments("resources: [f, ./f]", SECRET, "already registered id: Secret.v1.[noGrp]/db.[noNs]"),
+                arguments(
+                        file
+                                + "patches: [{target: {kind: Secret}, patch: '- {op: replace, path: /x/y, value: hunter2}'}]",
+                        SECRET,
+                        "doc is missing path: /x/y"),
+                arguments(file, SECRET + "...\n" + DEPLOYMENT, "f:7: "),
                 arguments(file, SECRET.replace("hunter2", "*hunter2"), "unknown anchor"),
                 arguments(file, SECRET.replace("hunter2", "!!int hunter2"), "cannot decode"),
                 arguments(file, SECRET + "--- hunter2\n", "invalid document separator"),
@@ -190,6 +209,23 @@ class KustomizeTest {
         assertThatThrownBy(() -> sources.directory("app"))
                 .hasMessageContaining(cause)
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aFileThatKustomizeWouldReadInPartIsRefused() throws IOException {
+        sources.write("app/kustomization.yaml", "resources: [f]");
+        String json = "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"%s\"}}\n";
+        List<byte[]> files = List.of(
+                ("\uFEFF" + SECRET + "---\n" + DEPLOYMENT).getBytes(UTF_16LE),
+                (SECRET + "...\n" + DEPLOYMENT).getBytes(UTF_8),
+                (json.formatted("a") + json.formatted("b")).getBytes(UTF_8),
+                (SECRET.indent(2) + DEPLOYMENT).getBytes(UTF_8));
+        for (byte[] file : files) {
+            Files.write(sources.folder.resolve("app/f"), file);
+
+            assertThat(sources.asKustomizeBuilds(sources.folder.resolve("app"))).hasSize(1);
+            assertThatThrownBy(() -> sources.directory("app")).hasMessageMatching(".*app/f:\\d+: .*");
+        }
     }
 
     @Test

@@ -63,6 +63,12 @@ class YamlAgainstKubectlTest {
                 "a: |+\r\n  one\r\n\r\n  ---\r\n\r\nb: >-\r\n  two\r\n  three\r\n...\r\n--- # note\r\n# nothing\r\n---\r\n\uFEFF"
                         + HEAD + "---\r\n",
                 "a: {url: http://x:80/y, b: [c:d], e, f: }\n? g\n: - - h\n",
+                "crontab: |\n  0 3 * * * backup",
+                "a: >+\r\n  one\r\n  two",
+                "a: |-\n  one",
+                "a: 1\n---# note\n" + HEAD + "b: one\n---#\n",
+                "a: |#c\n  one\nb: >-#c: 'd\n  two |#three\nc: x|#y\nd: '>#'\ne: |2+#\n   four\n",
+                "a: one\n  \ttwo\n\n \t three\nb: 'x\n \ty'\nc: [d,\n \te\n \tf]\ng: |\n  all:\n  \tmake\n",
             })
     void syntaxMeansWhatItMeansToKubectl(String body) {
         assertThat(read(HEAD + body)).isEqualTo(sources.asKubectlReads(HEAD + body));
@@ -74,6 +80,8 @@ class YamlAgainstKubectlTest {
                 "a: .inf",
                 "a:\n\tb: c",
                 "~: a",
+                "a:\n  b: 1\n \tc: 2",
+                "a:\n  - b\n \t- c",
                 "a: {{ .Values.a }}",
                 "a: *b",
                 "a: \"\\/\"",
