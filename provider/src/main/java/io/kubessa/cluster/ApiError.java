@@ -6,6 +6,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.UserError;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,7 +15,7 @@ public final class ApiError extends UserError {
     private static final long serialVersionUID = 1L;
 
     public enum Kind {
-        /** No answer at all. */
+        /** No answer from the API server. */
         UNREACHABLE,
         /** An answer that says to try again later. */
         BUSY,
@@ -28,7 +29,7 @@ public final class ApiError extends UserError {
         /** Admission wants another object, such as a service account, or room in a quota. */
         PREREQUISITE_MISSING,
         ALREADY_EXISTS,
-        /** The object is not the one that was read, or another manager has since taken a field. */
+        /** The object is not the one that was read, or another manager has since taken a field, or a write got no reply. */
         STALE,
         /** Validation failed: the object is wrong, or the change is not allowed in place. */
         INVALID,
@@ -48,15 +49,17 @@ public final class ApiError extends UserError {
 
     private final Kind kind;
     private final transient List<Cause> causes;
+    private final boolean down;
 
     ApiError(Kind kind, String message) {
-        this(kind, message, List.of());
+        this(kind, message, List.of(), false);
     }
 
-    private ApiError(Kind kind, String message, List<Cause> causes) {
+    private ApiError(Kind kind, String message, List<Cause> causes, boolean down) {
         super(message);
         this.kind = kind;
         this.causes = causes;
+        this.down = down;
     }
 
     /** Reads a reply that is not a success. {@code status} is absent if the body is not JSON. */
@@ -74,7 +77,7 @@ public final class ApiError extends UserError {
                     .distinct()
                     .collect(joining("; "));
         }
-        return new ApiError(kind, message, causes);
+        return new ApiError(kind, message, causes, false);
     }
 
     public Kind kind() {
@@ -87,6 +90,18 @@ public final class ApiError extends UserError {
 
     public List<Cause> causes() {
         return causes;
+    }
+
+    /**
+     * Whether nothing is there: each try in this run met a refused connection, an unknown host or a full timeout. A
+     * failure of TLS, or any answer at all, shows that something is.
+     */
+    public boolean isClusterDown() {
+        return down;
+    }
+
+    ApiError asDown() {
+        return new ApiError(kind, Objects.toString(getMessage()), causes, true);
     }
 
     private static Kind classify(int code, Json status, String message, List<Cause> causes) {

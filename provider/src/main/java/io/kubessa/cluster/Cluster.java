@@ -13,7 +13,6 @@ import io.kubessa.support.Cancellation;
 import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Messages;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -91,18 +90,32 @@ public final class Cluster implements ClusterView {
 
     @Override
     public Optional<Obj> getInAnyVersion(ObjectRef ref) {
-        var versions = new ArrayList<>(List.of(ref.apiVersion()));
-        for (int i = 0; i < versions.size(); i++) {
-            try {
-                return get(new ObjectRef(versions.get(i), ref.kind(), ref.namespace(), ref.name()));
-            } catch (ApiError e) {
-                if (!e.is(ApiError.Kind.KIND_NOT_SERVED)) {
-                    throw e;
-                }
-                versions.addAll(i == 0 ? discovery.versionsOf(ref) : List.of());
+        try {
+            return get(ref);
+        } catch (ApiError e) {
+            if (!e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                throw e;
             }
         }
-        transport.confirmContact();
+        for (String version : transport.versionsServing(ref.groupKind())) {
+            var other = new ObjectRef(version, ref.kind(), ref.namespace(), ref.name());
+            try {
+                if (discovery.find(other).isPresent()) {
+                    return get(other);
+                }
+            } catch (ApiError e) {
+                if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                    continue;
+                }
+                throw e;
+            }
+            if (transport.versionsServing(ref.groupKind()).contains(version)) {
+                throw new ApiError(
+                        ApiError.Kind.BUSY,
+                        "discovery lists " + version
+                                + ", and yet answers 404 for it. Check any gateway before the API server");
+            }
+        }
         return Optional.empty();
     }
 
@@ -129,19 +142,19 @@ public final class Cluster implements ClusterView {
                 .with("fieldSelector", "metadata.name=" + ref.name().replaceAll("[\\\\,=]", "\\\\$0"))
                 .with("resourceVersion", known.text("metadata", "resourceVersion"))
                 .with("timeoutSeconds", String.valueOf(Math.max(1, atMost.toSeconds())));
+        long start = System.nanoTime();
         Optional<Json> event = transport.firstLine(
                 watch, atMost.plusSeconds(5), line -> !line.text("type").equals("BOOKMARK"));
-        String type = event.map(line -> line.text("type")).orElse("ERROR");
+        String type = event.map(line -> line.text("type")).orElse("");
         if (type.equals("MODIFIED") || type.equals("ADDED")) {
             return Optional.of(learnSecrets(event.orElseThrow().get("object").asObj()));
         }
         if (type.equals("DELETED")) {
             return Optional.empty();
         }
-        if (type.equals("ERROR")) {
-            // The user may not watch, the stream broke, or the version is too old to watch from: poll.
-            cancellation.sleep(POLL);
-        }
+        // The user may not watch, the version is too old to watch from, or a proxy ends each watch at once: poll.
+        Duration early = POLL.minusNanos(System.nanoTime() - start);
+        cancellation.sleep(early.isNegative() ? Duration.ZERO : early);
         return getInAnyVersion(ref);
     }
 
@@ -197,9 +210,10 @@ public final class Cluster implements ClusterView {
             return reply.text("kind").equals("Status") ? Optional.empty() : get(ref);
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
-                transport.confirmContact();
+                // Another version may still serve the object.
+                throw new ApiError(ApiError.Kind.STALE, ref.apiVersion() + " is no longer served");
             }
-            if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING, ApiError.Kind.KIND_NOT_SERVED)) {
+            if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING)) {
                 return Optional.empty();
             }
             throw e;

@@ -39,16 +39,6 @@ final class Discovery {
         });
     }
 
-    /** The API versions in which the reference's group is served, the preferred first. */
-    List<String> versionsOf(ObjectRef ref) {
-        String group = ref.groupKind().group();
-        return group.isEmpty()
-                ? List.of()
-                : read(List.of("apis", group)).get("versions").items().stream()
-                        .map(version -> version.text("groupVersion"))
-                        .toList();
-    }
-
     List<String> collectionPath(ObjectRef ref) {
         BuiltInKinds.Kind kind =
                 find(ref).orElseThrow(() -> new ApiError(ApiError.Kind.KIND_NOT_SERVED, "no such kind"));

@@ -10,11 +10,17 @@ import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
 import io.kubessa.support.Messages;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.Proxy;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -29,43 +35,48 @@ import tools.jackson.core.JacksonException;
 /** Sends one request once, and turns the reply into JSON or an {@link ApiError}. */
 final class Exchange {
     /** A refusal, and how long the server asks us to stay away. */
-    static final class Failure extends Exception {
+    static final class Failure extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         final ApiError error;
+        final RetryPolicy.Fault fault;
         final Duration retryAfter;
 
-        Failure(ApiError error, Duration retryAfter) {
+        Failure(ApiError error, RetryPolicy.Fault fault, Duration retryAfter) {
             super(null, null, false, false);
             this.error = error;
+            this.fault = fault;
             this.retryAfter = retryAfter;
         }
     }
+
+    /** As in client-go. */
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
     private static final Pattern WARNING = Pattern.compile("299 \\S+ \"(.*)\"");
     private static final Pattern NOT_YAML = Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufffe\\uffff]");
 
     private final Settings settings;
     private final Messages messages;
-    private final Cancellation cancellation;
 
-    Exchange(Settings settings, Messages messages, Cancellation cancellation) {
+    Exchange(Settings settings, Messages messages) {
         this.settings = settings;
         this.messages = messages;
-        this.cancellation = cancellation;
     }
 
-    Json send(Connection connection, Request request, Duration timeout) throws Failure {
+    Json send(Connection connection, Request request, Duration timeout, Cancellation cancellation) {
         return send(
                 connection,
                 request,
                 timeout,
+                cancellation,
                 response -> JsonText.parse(response.body().bytes()));
     }
 
     /** Reads lines of a streamed reply until one passes the test; absent if the stream ends first. */
-    Json firstLine(Connection connection, Request request, Duration timeout, Predicate<Json> test) throws Failure {
-        return send(connection, request, timeout, response -> {
+    Json firstLine(
+            Connection connection, Request request, Duration timeout, Cancellation cancellation, Predicate<Json> test) {
+        return send(connection, request, timeout, cancellation, response -> {
             for (String line = response.body().source().readUtf8Line();
                     line != null;
                     line = response.body().source().readUtf8Line()) {
@@ -82,11 +93,13 @@ final class Exchange {
         Json read(Response response) throws IOException;
     }
 
-    private Json send(Connection connection, Request request, Duration timeout, Reader reader) throws Failure {
+    private Json send(
+            Connection connection, Request request, Duration timeout, Cancellation cancellation, Reader reader) {
         okhttp3.Request http = toHttp(connection.server(), request);
         Call call = connection
                 .client()
                 .newBuilder()
+                .connectTimeout(Collections.min(List.of(timeout, CONNECT_TIMEOUT)))
                 .readTimeout(timeout)
                 .writeTimeout(timeout)
                 .build()
@@ -103,9 +116,17 @@ final class Exchange {
             return reader.read(response);
         } catch (IOException e) {
             cancellation.check();
-            throw unreachable(connection, e.getMessage() == null ? e.getClass().getSimpleName() : e.getMessage());
+            boolean proxied = !Proxy.NO_PROXY.equals(connection.client().proxy());
+            RetryPolicy.Fault fault = faultOf(e, proxied);
+            throw fault == RetryPolicy.Fault.TIMED_OUT
+                    ? timedOut(connection)
+                    : unreachable(
+                            connection,
+                            fault,
+                            Objects.requireNonNullElse(
+                                    e.getMessage(), e.getClass().getSimpleName()));
         } catch (JacksonException e) {
-            throw unreachable(connection, "its reply is not JSON");
+            throw unreachable(connection, RetryPolicy.Fault.BROKEN, "its reply is not JSON");
         } finally {
             log(http, outcome, Duration.ofNanos(System.nanoTime() - start));
         }
@@ -140,15 +161,39 @@ final class Exchange {
             status = Json.ABSENT;
         }
         String retryAfter = Objects.requireNonNullElse(response.header("Retry-After"), "");
+        ApiError error =
+                ApiError.of(response.code(), status.text("kind").equals("Status") ? status : Json.ABSENT, body);
         return new Failure(
-                ApiError.of(response.code(), status.text("kind").equals("Status") ? status : Json.ABSENT, body),
+                error,
+                switch (error.kind()) {
+                    case BUSY -> RetryPolicy.Fault.BUSY;
+                    case FORBIDDEN -> RetryPolicy.Fault.FORBIDDEN;
+                    default -> RetryPolicy.Fault.FINAL;
+                },
                 Duration.ofSeconds(retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) : 0));
     }
 
-    static Failure unreachable(Connection connection, String cause) {
+    /** A proxy that is down says nothing about the cluster behind it. */
+    static RetryPolicy.Fault faultOf(IOException failure, boolean proxied) {
+        if (failure instanceof SocketTimeoutException) {
+            return RetryPolicy.Fault.TIMED_OUT;
+        }
+        return !proxied && (failure instanceof ConnectException || failure instanceof UnknownHostException)
+                ? RetryPolicy.Fault.NO_LISTENER
+                : RetryPolicy.Fault.BROKEN;
+    }
+
+    static Failure timedOut(Connection connection) {
+        return unreachable(
+                connection,
+                RetryPolicy.Fault.TIMED_OUT,
+                "no reply in time. If it is only slow, raise the timeout in kubeClientSettings");
+    }
+
+    static Failure unreachable(Connection connection, RetryPolicy.Fault fault, String cause) {
         String message = "cannot reach the API server at %s (context \"%s\"): %s"
                 .formatted(connection.server().newBuilder().username("").password(""), connection.context(), cause);
-        return new Failure(new ApiError(ApiError.Kind.UNREACHABLE, message), Duration.ZERO);
+        return new Failure(new ApiError(ApiError.Kind.UNREACHABLE, message), fault, Duration.ZERO);
     }
 
     private void passOnWarning(String header) {

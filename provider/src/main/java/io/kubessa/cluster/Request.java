@@ -44,6 +44,18 @@ record Request(String method, List<String> path, Map<String, String> query, Stri
         return with("dryRun", "All");
     }
 
+    boolean isDry() {
+        return query.containsKey("dryRun");
+    }
+
+    boolean isRead() {
+        return method.equals("GET");
+    }
+
+    boolean isWrite() {
+        return !isRead() && !isDry();
+    }
+
     String accepts() {
         return body.isPresent() ? JSON : mediaType;
     }

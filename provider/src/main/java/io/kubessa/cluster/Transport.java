@@ -1,5 +1,6 @@
 package io.kubessa.cluster;
 
+import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.kubeconfig.Connection;
 import io.kubessa.kubeconfig.KubeconfigChoice;
@@ -10,26 +11,22 @@ import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
 import io.kubessa.support.Messages;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gets requests through to the server: first contact, pacing, and retries of what may pass. */
 final class Transport {
-    /** A cluster that has never answered gets little patience, so that a wrong address fails the run quickly. */
-    private static final Duration FIRST_CONTACT_PATIENCE = Duration.ofSeconds(2);
+    private static final String NO_API =
+            "what answers there has no Kubernetes API (404). Check the server's path, and any gateway before it";
 
-    private static final Duration FIRST_CONTACT_TIMEOUT = Duration.ofSeconds(5);
-
-    /** One that has answered gets the time that a restart takes. */
-    private static final Duration OUTAGE_PATIENCE = Duration.ofSeconds(60);
-
-    /** For this long after giving up, other requests fail at once and do not each wait in turn. */
-    private static final Duration VERDICT_LASTS = Duration.ofSeconds(10);
-
-    private record Outage(ApiError error, Instant until) {}
+    /** For the requests that Ctrl-C must not cut short. */
+    private static final Cancellation NEVER = new Cancellation();
 
     private final Settings settings;
     private final Messages messages;
@@ -38,20 +35,32 @@ final class Transport {
     private final Exchange exchange;
     private final ClientLimits limits;
     private final Pace pace;
+    private final RetryPolicy policy;
+    private final ServedApis served = new ServedApis(path -> expectingAnswer(Request.get(path)));
     private final Object contactLock = new Object();
+    private final long start = System.nanoTime();
+
+    /** The objects that a write was sent for. Ctrl-C cuts no request about them short, or the stack might lose them. */
+    private final Set<List<String>> writtenPaths = ConcurrentHashMap.newKeySet();
+
+    /** Those of them whose state is not known since. Only they are worth retries after Ctrl-C. */
+    private final Set<List<String>> pathsInDoubt = ConcurrentHashMap.newKeySet();
+
+    /** Where a 403 to a read would be news. */
+    private final Set<List<String>> allowedPaths = ConcurrentHashMap.newKeySet();
 
     private @Nullable Connection connection;
     private volatile @Nullable String clusterId;
-    private volatile @Nullable Outage outage;
 
     Transport(Settings settings, Messages messages, Cancellation cancellation, SecretMask secrets) {
         this.settings = settings;
         this.messages = messages;
         this.cancellation = cancellation;
         this.secrets = secrets;
-        exchange = new Exchange(settings, messages, cancellation);
+        exchange = new Exchange(settings, messages);
         limits = settings.clientLimits();
         pace = new Pace(limits);
+        policy = new RetryPolicy(limits.timeout());
     }
 
     static Connection open(Settings settings, Cancellation cancellation, SecretMask secrets) {
@@ -77,20 +86,37 @@ final class Transport {
         }
     }
 
-    /** Fails if what answers is no API server any more, so that its 404 says nothing about an object. */
-    void confirmContact() {
-        readClusterId();
-    }
-
+    /** For an object or a list, KIND_NOT_SERVED has been confirmed by discovery. For discovery itself it is only a hint. */
     Json send(Request request) {
         clusterId();
-        return retrying(request, limits.timeout(), OUTAGE_PATIENCE);
+        return retrying(request, () -> confirmingNotServed(request));
+    }
+
+    /** For a path of discovery that another answer has listed, so that a 404 cannot be the server's last word. */
+    Json sendToListed(Request request) {
+        clusterId();
+        return retrying(request, () -> expectingAnswer(request));
+    }
+
+    /** The API versions in which the kind is served, by discovery's positive word. */
+    List<String> versionsServing(GroupKind kind) {
+        clusterId();
+        return retrying(Request.get(List.of("apis")), () -> served.versionsServing(kind));
+    }
+
+    /** For a request whose failure is an answer too. */
+    Json sendOnce(Request request) {
+        try {
+            return exchange(request);
+        } catch (Exchange.Failure failure) {
+            throw failure.error;
+        }
     }
 
     /** The first line of a stream that passes the test. Empty if the stream cannot be had or breaks; absent if it ends. */
     Optional<Json> firstLine(Request request, Duration timeout, Predicate<Json> test) {
         try {
-            return Optional.of(exchange.firstLine(connection(), request, timeout, test));
+            return Optional.of(exchange.firstLine(connection(), request, timeout, cancellation, test));
         } catch (Exchange.Failure failure) {
             return Optional.empty();
         }
@@ -99,46 +125,96 @@ final class Transport {
     private String readClusterId() {
         try {
             Request request = Request.get(List.of("api", "v1", "namespaces", "kube-system"));
-            return retrying(request, FIRST_CONTACT_TIMEOUT, FIRST_CONTACT_PATIENCE)
-                    .text("metadata", "uid");
+            return retrying(request, () -> expectingAnswer(request)).text("metadata", "uid");
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY, ApiError.Kind.UNAUTHENTICATED)) {
                 throw e;
-            }
-            if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
-                throw Exchange.unreachable(
-                                connection(),
-                                "what answers there has no Kubernetes API (404). Check the server's path, and any gateway before it")
-                        .error;
             }
             return "";
         }
     }
 
     /** Every request that we send is safe to repeat: a write that did land comes back as stale, or changes nothing. */
-    private Json retrying(Request request, Duration timeout, Duration patienceWithSilence) {
-        var backoff = new Backoff(cancellation);
+    private <T> T retrying(Request request, Supplier<T> oneTry) {
+        Backoff backoff = null;
+        Duration firstFailed = null;
         while (true) {
-            Outage known = outage;
-            if (known != null && Instant.now().isBefore(known.until())) {
-                throw known.error();
+            Duration started = now();
+            if (policy.isKnownSilent(started)) {
+                throw givenUp(Exchange.timedOut(connection()));
             }
-            cancellation.sleep(pace.nextDelay());
             try {
-                return exchange.send(connection(), request, timeout);
+                T reply = oneTry.get();
+                policy.noteAnswer();
+                if (!request.isDry()) {
+                    allowedPaths.add(request.path());
+                    pathsInDoubt.remove(request.path());
+                }
+                return reply;
             } catch (Exchange.Failure failure) {
-                ApiError error = failure.error;
-                boolean silent = error.is(ApiError.Kind.UNREACHABLE);
-                if (!silent && !error.is(ApiError.Kind.BUSY)) {
-                    throw error;
+                Duration failed = now();
+                firstFailed = firstFailed == null ? failed : firstFailed;
+                boolean allowedBefore = request.isRead() && allowedPaths.contains(request.path());
+                if (!policy.triesAgain(
+                        new RetryPolicy.Attempt(failure.fault, started, failed, firstFailed, allowedBefore))) {
+                    if (failure.fault == RetryPolicy.Fault.FORBIDDEN && request.isRead()) {
+                        allowedPaths.remove(request.path());
+                    }
+                    throw givenUp(failure);
                 }
-                if (backoff.hasLasted(silent ? patienceWithSilence : OUTAGE_PATIENCE)) {
-                    outage = silent ? new Outage(error, Instant.now().plus(VERDICT_LASTS)) : null;
-                    throw error;
+                if (request.isWrite() && failure.fault == RetryPolicy.Fault.TIMED_OUT) {
+                    // The same write might go unanswered again. The read for a fresh plan shows whether it was made.
+                    throw new ApiError(ApiError.Kind.STALE, "the API server gave no reply to the write");
                 }
-                messages.status("Retrying: " + error.getMessage());
-                backoff.pause(failure.retryAfter.compareTo(OUTAGE_PATIENCE) < 0 ? failure.retryAfter : OUTAGE_PATIENCE);
+                messages.status("Retrying: " + failure.error.getMessage());
+                backoff = backoff == null
+                        ? new Backoff(pathsInDoubt.contains(request.path()) ? NEVER : cancellation)
+                        : backoff;
+                backoff.pause(Collections.min(List.of(failure.retryAfter, RetryPolicy.OUTAGE_PATIENCE)));
             }
         }
+    }
+
+    private ApiError givenUp(Exchange.Failure failure) {
+        return policy.hasMetOnlySilence() ? failure.error.asDown() : failure.error;
+    }
+
+    private Json confirmingNotServed(Request request) {
+        try {
+            return exchange(request);
+        } catch (Exchange.Failure failure) {
+            if (failure.error.is(ApiError.Kind.KIND_NOT_SERVED)
+                    && ResourcePath.of(request.path()).filter(served::serves).isPresent()) {
+                throw Exchange.unreachable(connection(), RetryPolicy.Fault.NO_API, NO_API);
+            }
+            throw failure;
+        }
+    }
+
+    private Json expectingAnswer(Request request) {
+        try {
+            return exchange(request);
+        } catch (Exchange.Failure failure) {
+            throw failure.error.is(ApiError.Kind.KIND_NOT_SERVED)
+                    ? Exchange.unreachable(connection(), RetryPolicy.Fault.NO_API, NO_API)
+                    : failure;
+        }
+    }
+
+    private Json exchange(Request request) {
+        cancellationOf(request).sleep(pace.nextDelay());
+        if (request.isWrite()) {
+            writtenPaths.add(request.path());
+            pathsInDoubt.add(request.path());
+        }
+        return exchange.send(connection(), request, limits.timeout(), cancellationOf(request));
+    }
+
+    private Cancellation cancellationOf(Request request) {
+        return writtenPaths.contains(request.path()) ? NEVER : cancellation;
+    }
+
+    private Duration now() {
+        return Duration.ofNanos(System.nanoTime() - start);
     }
 }

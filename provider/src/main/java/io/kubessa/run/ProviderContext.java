@@ -5,6 +5,7 @@ import io.kubessa.cluster.ClusterView;
 import io.kubessa.cluster.ServerAddress;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Setting;
@@ -44,19 +45,23 @@ public record ProviderContext(
         }
     }
 
-    /** Whether the setting is on and the cluster is out of reach. Bad credentials are not that. */
+    /** Whether the setting is on and nothing is at the cluster's address. A kubeconfig that gives none is an error. */
     public boolean excusesOutage(Setting setting) {
-        if (!settings.isOn(setting)) {
+        if (!settings.isOn(setting) || rendersOnly()) {
             return false;
         }
         try {
-            if (ServerAddress.of(settings).isEmpty()) {
-                return true;
-            }
+            cluster.describe();
+        } catch (UserError e) {
+            throw new UserError(
+                    e.getMessage() + " Without an address, " + setting.key()
+                            + " cannot tell whether the cluster is gone. If it is, put its context back with the old address, or drop its resources with `pulumi state delete`, or the whole stack with `pulumi stack rm --force`.");
+        }
+        try {
             cluster.id();
             return false;
         } catch (ApiError e) {
-            return e.is(ApiError.Kind.UNREACHABLE);
+            return e.isClusterDown();
         }
     }
 

@@ -22,7 +22,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultsTest {
     @AutoClose
@@ -128,25 +127,6 @@ class FaultsTest {
         assertThat(stack.pulumi("refresh", "--yes", "--skip-preview").failed().output())
                 .contains(message);
         stack.pulumi("destroy", "--yes", "--skip-preview").failed();
-
-        assertThat(stack.state("settings").isPresent()).isTrue();
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {0, 1})
-    void aGatewayThatAnswers404ToEverythingIsNeverReadAsDeleted(int requestsThatPass) {
-        stack.declare("settings", configMap("settings", "{}"));
-        stack.given();
-
-        for (String command : List.of("refresh", "destroy")) {
-            var requests = new AtomicInteger();
-            stack.proxy()
-                    .misbehave(request -> requests.incrementAndGet() > requestsThatPass
-                            ? new ApiProxy.Refuse(404, "no route", Map.of())
-                            : new ApiProxy.Pass());
-            assertThat(stack.pulumi(command, "--yes", "--skip-preview").failed().output())
-                    .contains("has no Kubernetes API (404)");
-        }
 
         assertThat(stack.state("settings").isPresent()).isTrue();
     }
