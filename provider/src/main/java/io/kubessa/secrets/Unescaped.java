@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * A text with all escaping undone, so that a secret reads the same however often, and in whichever language, it was
- * quoted. It cannot be turned back: backslashes are dropped, and each run of spaces or of one quote becomes one.
+ * quoted. It cannot be turned back: backslashes are dropped, and each run of spaces or of single quotes becomes one.
  *
  * @param origin gives the place in the original of each place in the text, its end included
  */
@@ -25,7 +25,7 @@ record Unescaped(String text, IntUnaryOperator origin) {
             "&(?:#(?<decimal>\\d{1,7})|#(?<entityHex>[xX]\\p{XDigit}{1,6})|(?<named>amp|lt|gt|quot|apos|nbsp));",
             // Escaped bytes of UTF-8 stand there as Latin-1 after one pass.
             "(?<bytes>[\\xC2-\\xDF][\\x80-\\xBF]|[\\xE0-\\xEF][\\x80-\\xBF]{2}|[\\xF0-\\xF4][\\x80-\\xBF]{3})",
-            "(?<quotes>''++|\"\"++)",
+            "(?<quotes>''++)",
             // A query writes a space as a plus.
             "(?<spaces>[\\s+]{2,}+|[\\s+&&[^ ]])"));
 
@@ -73,7 +73,7 @@ record Unescaped(String text, IntUnaryOperator origin) {
     private static boolean findNext(Matcher escape, String text, int from) {
         for (int at = from; at < text.length(); at++) {
             char c = text.charAt(at);
-            boolean mayStart = c == ' ' || c == '"' || c == '\''
+            boolean mayStart = c == ' ' || c == '\''
                     ? at + 1 < text.length() && (text.charAt(at + 1) <= '\'' || text.charAt(at + 1) == '+')
                     : c < ' ' || c > '~' || c == '\\' || c == '%' || c == '&' || c == '+';
             if (mayStart && escape.region(at, text.length()).lookingAt()) {
@@ -103,7 +103,7 @@ record Unescaped(String text, IntUnaryOperator origin) {
         } else if (escape.group("bytes") != null) {
             return new String(escape.group("bytes").getBytes(ISO_8859_1), UTF_8);
         }
-        return escape.group("quotes") == null ? "" : escape.group("quotes").substring(0, 1);
+        return escape.group("quotes") == null ? "" : "'";
     }
 
     private static String character(String digits, int radix) {

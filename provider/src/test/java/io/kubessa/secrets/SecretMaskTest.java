@@ -63,6 +63,7 @@ class SecretMaskTest {
                 arguments("it's <mine>", "'it''s <mine>' it&#39;s \\u0026lt;mine&gt;", "'[secret]' [secret]"),
                 arguments("key\uD83D\uDE00word", "key\\U0001f600word key\\ud83d\\ude00word", "[secret] [secret]"),
                 arguments("a: 1\nb: 2\n", "value: |\n  a: 1\n  b: 2\nnext", "value: |\n  [secret]\nnext"),
+                arguments("say \"hunter2\"", "value: \"say \\\"hunter2\\\"\": bad", "value: \"[secret]\": bad"),
                 arguments("not-for-you", "C:\\not-for-you", "C:\\[secret]"),
                 arguments("root", "one\\nroot\\nrootless", "one\\n[secret]\\nrootless"));
     }

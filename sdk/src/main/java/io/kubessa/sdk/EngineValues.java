@@ -39,6 +39,10 @@ final class EngineValues {
                 .set("value", value);
     }
 
+    static boolean isSecret(JsonNode settled) {
+        return settled.has(PulumiInternals.SIGNATURE_KEY);
+    }
+
     static JsonElement encode(JsonNode settled) {
         if (settled.isObject()) {
             var object = new JsonObject();

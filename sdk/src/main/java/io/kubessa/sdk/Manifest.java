@@ -4,7 +4,6 @@ import com.pulumi.exceptions.RunException;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kubessa.common.FieldPath;
-import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -76,11 +75,9 @@ public final class Manifest<T extends HasMetadata> extends ObjectEditor<Manifest
      */
     ObjectNode withSecretsMarked() {
         var marked = tree.deepCopy();
-        if (Kind.of(tree).equals(Kind.SECRET)) {
-            for (var key : List.of("data", "stringData")) {
-                if (marked.hasNonNull(key)) {
-                    marked.set(key, EngineValues.secret(marked.get(key)));
-                }
+        for (var key : SourceSecrets.secretKeys(tree)) {
+            if (marked.hasNonNull(key)) {
+                marked.set(key, EngineValues.secret(marked.get(key)));
             }
         }
         return marked;

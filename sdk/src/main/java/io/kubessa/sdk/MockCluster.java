@@ -75,7 +75,7 @@ final class MockCluster {
         }
         deployed.add(object);
         var live = new RenderedObject(object.deepCopy(), "the program", false);
-        live.survives(server, "KubessaMocks");
+        live.survives(server, "KubessaMocks", text -> false);
         return live.tree;
     }
 

@@ -37,6 +37,7 @@ record PluginClient(
             if (!Deployment.getInstance().equals(answered)) {
                 answered = Deployment.getInstance();
                 ANSWERS.clear();
+                PulumiInternals.keepValuesOutOfTheDebugLog();
             }
             return ANSWERS.computeIfAbsent(
                     this, unused -> invoke(SdkContract.INFO, InvokeArgs.Empty, "The kubernetes provider"));

@@ -19,10 +19,16 @@ public final class Provider extends ProviderResource {
 
     /** Declares a provider with resource options. */
     public Provider(String name, ProviderArgs args, @Nullable CustomResourceOptions options) {
-        super(SdkContract.PACKAGE, name, args, options == null ? CustomResourceOptions.Empty : options.copy());
+        super(SdkContract.PACKAGE, name, args, beforeRegistering(options));
         // Pinning a version is how a stack keeps the official plugin for some resources, such as Helm's.
         if (options == null || options.getVersion().isEmpty()) {
             new PluginClient(this, null).verify();
         }
+    }
+
+    /** The constructor of the superclass registers the provider, kubeconfig and all. */
+    private static CustomResourceOptions beforeRegistering(@Nullable CustomResourceOptions options) {
+        PulumiInternals.keepValuesOutOfTheDebugLog();
+        return options == null ? CustomResourceOptions.Empty : options.copy();
     }
 }

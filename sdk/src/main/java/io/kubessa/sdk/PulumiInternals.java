@@ -2,19 +2,26 @@ package io.kubessa.sdk;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.protobuf.CodedInputStream;
+import com.pulumi.Log;
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Constants;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.core.internal.OutputData;
 import com.pulumi.core.internal.OutputInternal;
+import com.pulumi.deployment.internal.DeploymentImpl;
+import com.pulumi.deployment.internal.DeploymentInternal;
+import com.pulumi.deployment.internal.EngineLogger;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.ProviderResource;
 import com.pulumi.resources.Resource;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Every use of an API that Pulumi's SDK does not promise to keep, so that an upgrade breaks one file at most. */
@@ -25,6 +32,8 @@ final class PulumiInternals {
 
     private static final int MESSAGE_NESTING_LIMIT = 1000;
     private static final int HEAD_START_SECONDS = 10;
+    private static final Pattern VALUES_IN_LOG =
+            Pattern.compile("(?s)\\A(Registering resource monitor .*?), (?:request|result)=.*");
 
     /** What an Output came to. The value is null while it is unknown. */
     record Resolved<T>(
@@ -83,6 +92,39 @@ final class PulumiInternals {
 
     static String packageOf(ProviderResource provider) {
         return Internal.from(provider).getPackage();
+    }
+
+    /**
+     * Pulumi's SDK sends each registration and its result, secrets in clear, to the engine's debug log, which
+     * {@code --debug} and {@code --event-log} show. It has no setting for that, so its logger is wrapped.
+     */
+    static void keepValuesOutOfTheDebugLog() {
+        if (!(DeploymentInternal.getInstance() instanceof DeploymentImpl deployment)) {
+            return;
+        }
+        var log = deployment.getLog();
+        try {
+            var field = Log.class.getDeclaredField("logger");
+            field.setAccessible(true);
+            var logger = field.get(log);
+            InvocationHandler withoutValues = (proxy, method, arguments) -> {
+                if (method.getName().equals("debugAsync") && arguments[0] instanceof String message) {
+                    arguments[0] = VALUES_IN_LOG.matcher(message).replaceFirst("$1");
+                }
+                return method.invoke(logger, arguments);
+            };
+            if (!Proxy.isProxyClass(logger.getClass())) {
+                field.set(
+                        log,
+                        Proxy.newProxyInstance(
+                                EngineLogger.class.getClassLoader(),
+                                new Class<?>[] {EngineLogger.class},
+                                withoutValues));
+            }
+        } catch (ReflectiveOperationException e) {
+            log.warn(
+                    "This version of Pulumi's SDK may write secrets to --debug and --event-log. Use the version that Kubessa depends on.");
+        }
     }
 
     /**

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -100,7 +101,8 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     }
 
     /** Runs the transformations, and says whether the object is still wanted. */
-    boolean survives(List<Consumer<RenderedObject>> transformations, String component) {
+    boolean survives(
+            List<Consumer<RenderedObject>> transformations, String component, Predicate<String> revealsSecret) {
         var subject = "%s: the transformation of %s from %s".formatted(component, this, secret ? "a secret" : origin);
         boolean holdsSecrets = secret || Kind.of(tree).equals(Kind.SECRET);
         try {
@@ -116,7 +118,9 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
             throw new RunException(subject + " failed. " + e.getMessage(), e);
         } catch (RuntimeException e) {
             // An exception's message often quotes the value that it stumbled over.
-            var what = holdsSecrets ? e.getClass().getName() : e.toString();
+            var what = holdsSecrets || revealsSecret.test(e.toString())
+                    ? e.getClass().getName()
+                    : e.toString();
             throw new RunException(subject + " threw " + what + placeInProgram(e));
         }
     }

@@ -73,16 +73,24 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         for (int i = 0; i < args.objects.size(); i++) {
             objects.add(new RenderedObject(args.objects.get(i).tree.deepCopy(), "objs[" + i + "]", false));
         }
+        var secrets = new SourceSecrets(objects);
         var entries = objects.stream()
-                .filter(object -> object.survives(args.transformations, subject))
-                .map(TransformationRun::entry)
+                .filter(object -> object.survives(args.transformations, subject, secrets::areRevealedBy))
+                .map(object -> entry(object, secrets))
                 .toList();
         return Output.all(entries)
                 .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));
     }
 
-    /** The object as text, and beside it each of its Outputs with the path that it belongs at. */
-    private static Output<JsonNode> entry(RenderedObject object) {
+    /** The object as text, and beside it each of its Outputs and secrets with the path that it belongs at. */
+    private static Output<JsonNode> entry(RenderedObject object, SourceSecrets secrets) {
+        JsonTrees.leaves(object.tree, leaf -> secrets.areCopiedInto(object, leaf))
+                .forEach((path, value) -> {
+                    if (SourceSecrets.canBeSecret(path)) {
+                        TreePaths.set(
+                                object.tree, path, JsonTrees.NODES.pojoNode(Output.ofSecret(value)), object.toString());
+                    }
+                });
         var entry = JsonTrees.NODES
                 .objectNode()
                 .put("json", JsonTrees.text(JsonTrees.withoutOutputs(object.tree)))
@@ -96,7 +104,13 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
                         .applyValue(value -> JsonTrees.NODES
                                 .objectNode()
                                 .set("path", JsonTrees.fromCommon(SdkContract.writePath(path)))
-                                .set("value", value))));
+                                .set(
+                                        "value",
+                                        SourceSecrets.canBeSecret(path)
+                                                        && !EngineValues.isSecret(value)
+                                                        && secrets.areCopiedInto(object, value)
+                                                ? EngineValues.secret(value)
+                                                : value))));
         return Output.all(values).applyValue(settled -> {
             if (!settled.isEmpty()) {
                 entry.putArray("values").addAll(settled);

@@ -12,6 +12,7 @@ import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.Resource;
 import com.pulumi.test.EmptyMocks;
 import com.pulumi.test.Mocks;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -140,6 +142,59 @@ class ComponentTest {
         assertThat(entry.at("/values/0/value")).isEqualTo(EngineValues.secret(yaml("hunter2")));
         assertThat(entry.get("options"))
                 .isEqualTo(yaml("{ignoreChanges: [spec.replicas], protect: true, retainOnDelete: false}"));
+    }
+
+    @Test
+    void whatALambdaCopiesOutOfASecretStaysSecretEvenIfTheSecretIsDropped() {
+        var copied = new AtomicReference<String>();
+        cluster.source("copy.yaml", """
+                {apiVersion: v1, kind: Secret, metadata: {name: db}, data: {user: c2hvcA==}, stringData: {url: "db://me:hunter2222@host"}}
+                ---
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {own: shop-front}}
+                """);
+        var entry = rendered(
+                        cluster,
+                        () -> ConfigGroupArgs.builder()
+                                .files("copy.yaml")
+                                .transform(Secret.class, (secret, object) -> {
+                                    copied.set(secret.getStringData().get("url"));
+                                    object.drop();
+                                })
+                                .transform(ConfigMap.class, (map, object) -> {
+                                    map.getData().put("whole", copied.get());
+                                    object.set("data.inside", "--url=" + copied.get())
+                                            .set("data.piece", copied.get().substring(8, 18))
+                                            .set("data.decoded", "shop")
+                                            .set("data.later", Output.of(copied.get()))
+                                            .set("data.other", "unrelated")
+                                            .set("metadata.namespace", "shop");
+                                }))
+                .value()
+                .get(0);
+
+        assertThat(entry.get("json").stringValue())
+                .contains("shop-front", "unrelated", "\"namespace\":\"shop\"")
+                .doesNotContain("hunter2");
+        assertThat(entry.get("values"))
+                .allMatch(placed -> EngineValues.isSecret(placed.get("value")))
+                .extracting(placed -> placed.at("/path/1").stringValue())
+                .containsExactlyInAnyOrder("whole", "inside", "piece", "decoded", "later");
+    }
+
+    @Test
+    void aRenderedSecretsDataTravelsBackAsSecretsAndArrivesWhole() {
+        var entries = rendered(
+                        cluster, () -> ConfigGroupArgs.builder().files("app").transform(RenderedObject::skipAwait))
+                .value();
+        assertThat(entries).noneMatch(entry -> entry.get("json").stringValue().contains("hunter2"));
+
+        run(
+                cluster,
+                ctx -> new Directory(
+                        "app", app().transform(RenderedObject::skipAwait).build()));
+        assertThat(cluster.deployed(Secret.class))
+                .isNotEmpty()
+                .allMatch(secret -> secret.getStringData().equals(Map.of("password", "hunter2")));
     }
 
     @Test

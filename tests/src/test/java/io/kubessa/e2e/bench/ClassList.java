@@ -25,10 +25,15 @@ public final class ClassList {
     public static void main(String[] arguments) throws IOException {
         Path lists = Scratch.folder("class-lists");
         var stack = new Stack();
-        // Straight to the server, so that TLS is part of it.
+        // Straight to the server, so that TLS is part of it, and with a key in PKCS#1, as kind and kubeadm write them.
+        Path certificate = stack.cluster().certificate();
+        String clientKey = "client-certificate: '%s', client-key: '%s', "
+                .formatted(certificate, certificate.resolveSibling("apiserver.key"));
         Scratch.write(
                 stack.kubeconfig(),
-                stack.cluster().kubeconfigFor(stack.cluster().server(), stack.namespace()));
+                stack.cluster()
+                        .kubeconfigFor(stack.cluster().server(), stack.namespace())
+                        .replace("token:", clientKey + "token:"));
         stack.env("KUBESSA_JAVA_OPTS", "-XX:DumpLoadedClassList=" + lists.resolve("%p.lst"));
         // No archive can be made here, and classes that come from one would be listed without their lambdas.
         stack.env("KUBESSA_CACHE", "/dev/null/none");

@@ -21,6 +21,7 @@ import io.kubessa.sdk.KubeResource;
 import io.kubessa.sdk.Manifest;
 import io.kubessa.sdk.ObjectGroupArgs;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The three components. The setting {@code lambdas} is none, idle (they change nothing), busy, or rescaled. */
 public final class ComponentsProgram {
@@ -99,6 +100,10 @@ public final class ComponentsProgram {
     }
 
     private static void addBusy(DirectoryArgs.Builder args, boolean rescaled) {
+        var password = new AtomicReference<String>();
+        // Kustomize puts Secrets before Deployments.
+        args.transform(
+                Secret.class, secret -> password.set(secret.getStringData().get("password")));
         args.transform(Deployment.class, (deployment, object) -> {
                     deployment
                             .getSpec()
@@ -111,6 +116,9 @@ public final class ComponentsProgram {
                     object.set(
                                     "spec.template.spec.containers[0].env[0]",
                                     Map.of("name", "KEY", "value", Output.ofSecret(FROM_LAMBDA)))
+                            .set(
+                                    "spec.template.spec.containers[0].env[1]",
+                                    Map.of("name", "URL", "value", "db://me:" + password.get()))
                             .ignoreChanges("spec.replicas");
                 })
                 .transform(Pod.class, (pod, object) -> object.drop())

@@ -139,6 +139,12 @@ class ComponentsTest {
                 .containsOnlyKeys("spec.template.spec.containers[0].image", "spec.template.spec.containers[0].env");
         assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env[0].value"))
                 .isEqualTo(ComponentsProgram.FROM_LAMBDA);
+        assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env[1].value"))
+                .isEqualTo("db://me:" + IN_A_FILE);
+        assertThat(Scratch.read(stack.folder().resolveSibling("events.json")))
+                .contains("Registering resource monitor start: t=kubernetes:kustomize/v2:Directory")
+                .doesNotContain(
+                        IN_A_FILE, ComponentsProgram.IN_OBJS, ComponentsProgram.IN_YAML, ComponentsProgram.FROM_LAMBDA);
         assertThat(Scratch.read(stack.folder().resolve("rendered/Directory-app.yaml")))
                 .contains("web:2")
                 .doesNotContain("debug", ComponentsProgram.FROM_LAMBDA, IN_A_FILE);
