@@ -1,10 +1,11 @@
 MVN := ./mvnw --batch-mode --no-transfer-progress
 PREFIX ?= $(HOME)/.local
 TOOLS := tests/toolchain/install.sh
+VERIFY = released=$$($(TOOLS) released) && $(MVN) -Ptype-checks "-Dapi.baseline=$$released/sdk.jar" clean verify
 # The tests' own programs run on the class path that Maven writes to this file.
 RUN := java -XX:TieredStopAtLevel=1 -cp "tests/target/test-classes:$$(cat tests/target/classpath.txt)"
 
-.PHONY: help plugin package install demo test compat lint format schema bench class-list clean jdk tools programs
+.PHONY: help plugin package install demo test compat ci lint format schema bench class-list clean jdk tools programs
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
@@ -22,12 +23,16 @@ install: plugin ## Install them under PREFIX (~/.local), and the SDK in the loca
 demo: programs ## Deploy an example to a throwaway cluster and preview its drift
 	@exec $(RUN) io.kubessa.e2e.demo.Demo
 
-test: tools lint ## Check format, lint and types, and run the unit and end-to-end tests
-	$(MVN) -Ptype-checks clean verify
+test: tools lint ## Check format, lint, types and the SDK's API, and run the unit and end-to-end tests
+	$(VERIFY)
 
 compat: tools ## Test against the official plugin (its first build takes a while)
 	@$(TOOLS) official python >/dev/null
 	$(MVN) -Dgroups=compat -DexcludedGroups= verify
+
+ci: tools lint ## Both of these, in one build
+	@$(TOOLS) official python >/dev/null
+	$(VERIFY) -DexcludedGroups=
 
 bench: programs ## Measure both plugins side by side; ROWS=pattern picks rows
 	@$(TOOLS) official >/dev/null

@@ -188,7 +188,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Fails on a change that breaks programs: ./mvnw -pl sdk verify -Dapi.baseline=0.1.0 -->
+    <!-- Fails on a change that breaks programs: ./mvnw -pl sdk verify -Dapi.baseline=PATH, the last release's jar -->
     <profile>
       <id>api-check</id>
       <activation>
@@ -206,7 +206,7 @@
               <oldVersion>
                 <!-- As a dependency of the same version, it would be the jar that was just built. -->
                 <file>
-                  <path>${settings.localRepository}/io/kubessa/kubessa/${api.baseline}/kubessa-${api.baseline}.jar</path>
+                  <path>${api.baseline}</path>
                 </file>
               </oldVersion>
               <parameter>

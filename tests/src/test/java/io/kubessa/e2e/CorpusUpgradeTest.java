@@ -7,24 +7,32 @@ import io.kubessa.e2e.fixture.Corpus;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(1)
 class CorpusUpgradeTest {
     private static final String ADDRESSES =
             "--output=jsonpath={range .items[*]}{.metadata.name} {.metadata.uid} {.spec.clusterIP} {.spec.ports[*].nodePort}{\"\\n\"}{end}";
 
+    @AutoClose
+    private static ControlPlane cluster;
+
+    @BeforeAll
+    static void start() {
+        Corpus.folder();
+        cluster = new ControlPlane().withControllers();
+    }
+
     @Test
     void aibrixUpgradesAlthoughThreeDefinitionsMoveToItsOtherDirectory() {
-        Corpus.folder();
-        try (var cluster = new ControlPlane().withControllers();
-                var stack = new Stack(cluster)) {
+        try (var stack = new Stack(cluster)) {
             CorpusProgram.install(stack, "aibrix-v0.2.0");
             stack.given();
-            stack.kubectlWith(
-                    "{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: mine}, spec: {headGroupSpec: {rayStartParams: {}, template: {}}}}",
-                    "create",
-                    "-f",
-                    "-");
+            stack.create(
+                    "{apiVersion: ray.io/v1, kind: RayCluster, metadata: {name: mine}, spec: {headGroupSpec: {rayStartParams: {}, template: {}}}}");
             String[] survivors = {
                 "get",
                 "crd/rayclusters.ray.io",
@@ -53,9 +61,7 @@ class CorpusUpgradeTest {
 
     @Test
     void ingressNginxUpgradesAndReplacesOnlyItsJobs() {
-        Corpus.folder();
-        try (var cluster = new ControlPlane().withControllers();
-                var stack = new Stack(cluster)) {
+        try (var stack = new Stack(cluster)) {
             stack.directory(
                             "nginx",
                             Corpus.entry("ingress-nginx-v1.12.1").paths().get(0))

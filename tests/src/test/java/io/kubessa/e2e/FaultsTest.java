@@ -19,10 +19,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Order(2)
 class FaultsTest {
     @AutoClose
     private final Stack stack = new Stack();
@@ -61,7 +63,7 @@ class FaultsTest {
         var writes = new AtomicInteger();
         stack.proxy().misbehave(request -> {
             if (request.isDryRun() && request.body().startsWith("[") && writes.incrementAndGet() <= 12) {
-                stack.kubectl("annotate", "deployment/web", "--overwrite", "rival=" + writes);
+                stack.patchAs("rival", "deployment/web", "{metadata: {annotations: {rival: '%s'}}}".formatted(writes));
             }
             return new ApiProxy.Pass();
         });
@@ -155,11 +157,8 @@ class FaultsTest {
     void aDeadAggregatedApiIsNoObstacleAndWarningsComeOnce() {
         try (var cluster = new ControlPlane();
                 var own = new Stack(cluster)) {
-            own.kubectlWith(
-                    "{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.dead.example.com}, spec: {group: dead.example.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, insecureSkipTLSVerify: true, service: {name: none, namespace: default}}}",
-                    "create",
-                    "-f",
-                    "-");
+            own.create(
+                    "{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.dead.example.com}, spec: {group: dead.example.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, insecureSkipTLSVerify: true, service: {name: none, namespace: default}}}");
             own.group("types", widgetDefinition("a.example.com"), widgetDefinition("b.example.com"))
                     .set("objs[0].spec.versions[0].deprecated", "true")
                     .set("objs[1].spec.scope", "Cluster");

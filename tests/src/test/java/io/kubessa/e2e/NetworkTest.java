@@ -30,9 +30,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Slow, silent and lying things between the plugin and the API server. RetryPolicyTest has the times. */
+@Order(2)
 class NetworkTest {
     private static final ApiProxy.Fault NO_ROUTE = new ApiProxy.Answer(404, "404 page not found\n");
     private static final String[] REFRESH = {"refresh", "--yes", "--skip-preview"};

@@ -4,8 +4,12 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.service;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.Corpus;
 import io.kubessa.e2e.fixture.Declared;
@@ -15,6 +19,7 @@ import java.net.http.HttpRequest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -39,6 +44,7 @@ final class Workloads {
         COMPARED.put("kube-prometheus", (bench, official) -> corpus(bench, "kube-prometheus"));
         ALONE.put("5000", (bench, official) -> fiveThousand(bench));
         ALONE.put("crowded", (bench, official) -> crowded(bench));
+        ALONE.put("sizes", (bench, official) -> sizes(bench));
     }
 
     private Workloads() {}
@@ -101,6 +107,56 @@ final class Workloads {
         // In the stack's own namespace and kind, and sorted before its objects: the worst place for them.
         createMany(bench, 50_000, "/api/v1/namespaces/default/configmaps", i -> configMap("0-other-" + i, "{a: b}"));
         bench.preview("5 objects beside those and 50,000 ConfigMaps", 7, UNCHANGED);
+    }
+
+    /** One changed object at two sizes. The plugin's work should grow no faster than the object. */
+    private static void sizes(Bench bench) {
+        for (int entries : List.of(400, 4000)) {
+            changed(
+                    bench,
+                    "A Deployment whose %,d `env` values all change".formatted(entries),
+                    deployment("web" + entries),
+                    "spec.template.spec.containers[0].env",
+                    version -> Json.array(IntStream.range(0, entries)
+                            .mapToObj(i ->
+                                    Obj.EMPTY.with("name", "NAME_" + i).with("value", "value-" + version + "-" + i))));
+        }
+        for (int lines : List.of(700, 7000)) {
+            changed(
+                    bench,
+                    "A changed Secret with one value of %,d lines".formatted(lines),
+                    "{apiVersion: v1, kind: Secret, metadata: {name: login%d}}".formatted(lines),
+                    "stringData.bundle",
+                    version -> text(
+                            lines,
+                            i -> UUID.nameUUIDFromBytes((version + "-" + i).getBytes(UTF_8))
+                                    .toString()
+                                    .repeat(2)));
+        }
+        for (int lines : List.of(2500, 20_000)) {
+            changed(
+                    bench,
+                    "A dashboard of %,d lines in a ConfigMap, indented anew".formatted(lines),
+                    configMap("dashboard" + lines, "{}"),
+                    "data.dashboard",
+                    version -> text(lines, i -> "  ".repeat(version) + "\"panel" + i + "\": " + i + ","));
+        }
+    }
+
+    /** Deploys version 1 of the value at the path, and previews version 2. */
+    private static void changed(Bench bench, String row, String object, String path, IntFunction<Json> value) {
+        Declared resource = bench.project()
+                .declare("object", object)
+                .annotate("pulumi.com/skipAwait", "true")
+                .option("retainOnDelete", "true")
+                .set(path, value.apply(1));
+        bench.prepare();
+        resource.set(path, value.apply(2));
+        bench.preview(row, 3);
+    }
+
+    private static Json text(int lines, IntFunction<String> line) {
+        return Json.of(IntStream.range(0, lines).mapToObj(line).collect(joining("\n", "", "\n")));
     }
 
     private static void fiveObjects(Project project) {

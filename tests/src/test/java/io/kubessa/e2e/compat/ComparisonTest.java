@@ -13,6 +13,7 @@ import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("compat")
 @ParameterizedClass(name = "official: {0}")
 @ValueSource(booleans = {true, false})
+@Order(2)
 class ComparisonTest {
     @AutoClose
     private final Stack stack = new Stack();

@@ -19,6 +19,7 @@ import io.kubessa.e2e.fixture.Toolchain;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** From the real official plugin to Kubessa and back. KUBESSA_COMPAT_LARGE adds the large corpus entries. */
 @Tag("compat")
+@Order(1)
 class RoundTripTest {
     @ParameterizedTest(name = "server-side: {0}")
     @ValueSource(booleans = {true, false})

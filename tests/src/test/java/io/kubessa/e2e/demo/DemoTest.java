@@ -7,8 +7,10 @@ import io.kubessa.e2e.fixture.Command;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(3)
 class DemoTest {
     private static final List<String> DEMO = List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),

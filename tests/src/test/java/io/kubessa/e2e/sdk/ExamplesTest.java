@@ -3,10 +3,9 @@ package io.kubessa.e2e.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.kubessa.common.JsonText;
+import io.kubessa.e2e.fixture.Example;
 import io.kubessa.e2e.fixture.JavaProgram;
 import io.kubessa.e2e.fixture.Run;
-import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.e2e.fixture.Yaml;
@@ -14,8 +13,6 @@ import io.kubessa.examples.customresource.Backups;
 import io.kubessa.examples.kustomize.Environments;
 import io.kubessa.examples.patch.Autoscaling;
 import io.kubessa.examples.webapp.WebApp;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -99,10 +96,7 @@ class ExamplesTest {
 
     @Test
     void yaml() {
-        var project = Yaml.parse(Scratch.read(copy("yaml").resolve("Pulumi.yaml")));
-        for (String section : new String[] {"config", "resources", "outputs"}) {
-            stack.set(section, JsonText.print(project.get(section)));
-        }
+        example("yaml").declareIn(stack);
         stack.given();
 
         stack.set("config.greeting.default", "Welcome");
@@ -135,18 +129,12 @@ class ExamplesTest {
 
     /** Runs the classes that this build compiled, to spare a Maven run in each phase. */
     private void useJava(String example, Class<?> program) {
-        assertThat(Scratch.read(copy(example).resolve("pom.xml"))).contains("<mainClass>" + program.getName() + "<");
+        assertThat(example(example).copyTo(stack).mainClass()).isEqualTo(program.getName());
         stack.runJava(program, JavaProgram.locationOf(program));
     }
 
-    /** Copies the example's manifests into the stack's project, and gives the folder that they came from. */
-    private Path copy(String example) {
-        Path source = Toolchain.ROOT.resolve("examples").resolve(example);
-        try (var files = Scratch.unchecked(() -> Files.walk(source))) {
-            files.filter(file -> file.toString().endsWith(".yaml"))
-                    .forEach(file -> stack.write(source.relativize(file).toString(), Scratch.read(file)));
-        }
-        return source;
+    private static Example example(String name) {
+        return new Example(Toolchain.ROOT.resolve("examples").resolve(name));
     }
 
     private String live(String namespace, String kindAndName, String path) {
