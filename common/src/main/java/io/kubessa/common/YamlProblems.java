@@ -84,6 +84,10 @@ record YamlProblems(String text, String source) {
         if (text.contains("\n<<<<<<< ")) {
             return Optional.of("the file has the markers of a merge conflict. Resolve the conflict.");
         }
+        if (text.startsWith("//") || content.startsWith("//")) {
+            return Optional.of(
+                    "this line or the first starts with \"//\", which makes no comment in YAML or JSON. Use \"#\".");
+        }
         return Optional.empty();
     }
 

@@ -123,6 +123,7 @@ class YamlTextTest {
                 arguments("a: \"C:\\hunter2\"\n", 1, "backslash"),
                 arguments("a:\u00A0hunter2\nb: 2\n", 1, "no-break"),
                 arguments("```yaml\na: hunter2\n```\n", 1, "Markdown"),
+                arguments("// hunter2\n{\n\"a\": 1}\n", 3, "makes no comment"),
                 arguments("a: @hunter2\n", 1, "reserves"),
                 arguments("a: *hunter2\n", 1, "alias"),
                 arguments("a: &hunter2 [*hunter2]\n", 1, "alias"),

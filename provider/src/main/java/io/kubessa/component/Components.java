@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.TypeToken;
@@ -36,13 +37,8 @@ public final class Components {
     public record Child(ObjectRef ref, Monitor.Registered resource) {}
 
     /** Each token with the input that it cannot do without. */
-    private static final Map<String, String> TOKENS = Map.of(
-            "kubernetes:kustomize/v2:Directory",
-            "directory",
-            "kubernetes:yaml/v2:ConfigFile",
-            "file",
-            "kubernetes:yaml/v2:ConfigGroup",
-            "");
+    private static final Map<String, String> TOKENS =
+            Map.of(SdkContract.DIRECTORY, "directory", SdkContract.CONFIG_FILE, "file", SdkContract.CONFIG_GROUP, "");
 
     private final ProviderContext context;
     private final SharedPrerequisites prerequisites;

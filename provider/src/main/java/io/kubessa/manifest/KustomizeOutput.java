@@ -45,6 +45,9 @@ final class KustomizeOutput {
                             .map(place -> " Look first at " + place + ".")
                             .orElse("");
         }
+        if (errors.contains("number of previous names")) {
+            return "\nA name or a namespace has a comma in it. Remove that.";
+        }
         if (errors.contains("file sources") || errors.contains("env source files")) {
             return "\nA generator's files and envs list paths. A KEY=VALUE belongs under literals.";
         }

@@ -24,6 +24,9 @@ final class KustomizePhrases {
             mapping key|already defined at|unknown anchor|cannot decode|invalid map key|invalid document separator
             did not find expected|could not find expected|mapping values are not allowed in this context
             found character that cannot start any token|found unexpected end of stream|found unknown escape character
+            found invalid Unicode character escape code|did not find expected key|did not find expected node content
+            did not find expected ',' or ']'|did not find expected ',' or '}'|could not find expected ':'
+            control characters are not allowed|found a tab character|invalid trailing UTF-8 octet
             unsupported type: map[interface {}]interface {}|marshalling yaml from res|missing Resource metadata
             missing kind in object|missing metadata.name in object|empty item at|wrong node kind|wrong Node Kind
             node contents|expected MappingNode|expected SequenceNode|expected ScalarNode|but got ScalarNode
@@ -38,6 +41,7 @@ final class KustomizePhrases {
             merging from generator|does not exist; cannot merge or replace|behavior must be merge or replace
             exists; can not use behavior|may not add resource with an already registered id
             namespace transformation produces ID conflict|found multiple possible referrals
+            panic:|number of previous names, number of previous namespaces, number of previous kinds not equal
             """;
 
     private static final String PATCHES = """

@@ -73,9 +73,10 @@ record Unescaped(String text, IntUnaryOperator origin) {
     private static boolean findNext(Matcher escape, String text, int from) {
         for (int at = from; at < text.length(); at++) {
             char c = text.charAt(at);
-            boolean mayStart = c == ' ' || c == '\''
-                    ? at + 1 < text.length() && (text.charAt(at + 1) <= '\'' || text.charAt(at + 1) == '+')
-                    : c < ' ' || c > '~' || c == '\\' || c == '%' || c == '&' || c == '+';
+            boolean needsAnother = c == ' ' || c == '\'';
+            boolean mayStart = needsAnother
+                    ? (at + 1 < text.length() && (text.charAt(at + 1) <= '\'' || text.charAt(at + 1) == '+'))
+                    : (c < ' ' || c > '~' || c == '\\' || c == '%' || c == '&' || c == '+');
             if (mayStart && escape.region(at, text.length()).lookingAt()) {
                 return true;
             }

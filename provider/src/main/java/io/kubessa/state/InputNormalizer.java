@@ -4,6 +4,7 @@ import io.kubessa.common.Annotation;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
+import io.kubessa.common.SdkContract;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.KeySpelling;
 import io.kubessa.kinds.SecretData;
@@ -14,7 +15,7 @@ import java.util.LinkedHashMap;
 /** The part of checking that looks at nothing but the object. */
 public final class InputNormalizer {
     /** Pulumi's Java SDK can send only the top-level keys that a class declares. Ours puts the others in this one. */
-    private static final String ADDITIONAL_FIELDS = "additionalFields";
+    private static final String ADDITIONAL_FIELDS = SdkContract.ADDITIONAL_FIELDS;
 
     private static final String[] SERVERS_METADATA = {
         "creationTimestamp",

@@ -173,6 +173,11 @@ class KustomizeTest {
                         "secretGenerator: [{name: a, behavior: merge, literals: [a=hunter2]}]",
                         "",
                         "Name:\"a\", Namespace:\"\"} does not exist"),
+                arguments(file + "namespace: a,b", SECRET, "has a comma in it"),
+                arguments(
+                        file,
+                        SECRET.replace("hunter2", "\"hunter2\\ud83d\\ude00\""),
+                        "line 5: found invalid Unicode character escape code"),
                 arguments("resourcez: [f]", SECRET, "unknown field \"resourcez\""),
                 arguments("resources: [f, ./f]", SECRET, "already registered id: Secret.v1.[noGrp]/db.[noNs]"),
                 arguments(
