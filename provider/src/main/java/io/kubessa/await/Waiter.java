@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Waits for objects, and shows in the resource's row what for. */
@@ -31,6 +31,32 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
 
     /** The object as last seen, and the verdict on it. It is still Waiting only if the wait gave way. */
     public record Outcome(Obj object, Verdict verdict) {}
+
+    /** How long a wait may last, and since when it has. */
+    public record Limit(Duration timeout, long startNanos) {
+        /** {@code option} is zero unless the program set one. */
+        public static Limit fromNow(Duration option, Obj inputs, Obj object) {
+            return new Limit(
+                    chosenTimeout(option, inputs).orElseGet(() -> Readiness.usualTimeout(GroupKind.of(object))),
+                    System.nanoTime());
+        }
+
+        public boolean hasUsedHalfOr(Duration time) {
+            return waited().compareTo(Collections.min(List.of(time, timeout.dividedBy(2)))) >= 0;
+        }
+
+        Duration waited() {
+            return Duration.ofNanos(System.nanoTime() - startNanos);
+        }
+
+        boolean isReached() {
+            return waited().compareTo(timeout) >= 0;
+        }
+
+        Duration nextTick() {
+            return Collections.min(List.of(TICK, timeout.minus(waited())));
+        }
+    }
 
     /** The program's own timeout: the resource option unless that is zero, else the annotation. */
     public static Optional<Duration> chosenTimeout(Duration option, Obj inputs) {
@@ -48,28 +74,26 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
     }
 
     /** Never throws: the object exists, and the stack must learn of it whatever happens now. */
-    public Outcome untilReady(Obj written, Obj inputs, Duration timeoutOption, Predicate<Duration> givesWayAfter) {
-        Duration timeout =
-                chosenTimeout(timeoutOption, inputs).orElseGet(() -> Readiness.usualTimeout(GroupKind.of(written)));
-        long start = System.nanoTime();
+    public Outcome untilReady(Obj written, Obj inputs, Limit limit, BooleanSupplier givesWay) {
         Obj object = written;
         String shown = "";
         try {
             while (true) {
                 var related = new RelatedObjects(cluster, object);
                 Verdict verdict = check(object, inputs, related);
-                Duration waited = Duration.ofNanos(System.nanoTime() - start);
-                if (!(verdict instanceof Verdict.Waiting waiting) || givesWayAfter.test(waited)) {
+                if (!(verdict instanceof Verdict.Waiting waiting) || givesWay.getAsBoolean()) {
                     return new Outcome(object, verdict);
                 }
                 // Most waits end within a second, and looking at pods would only slow those down.
-                String progress = waiting.progress() + (waited.toSeconds() >= 1 ? related.cause() : "");
-                if (waited.compareTo(timeout) >= 0) {
+                String progress = waiting.progress() + (limit.waited().toSeconds() >= 1 ? related.cause() : "");
+                if (limit.isReached()) {
                     return new Outcome(
-                            object, new Verdict.Failed("not ready after " + timeout.toSeconds() + " s: " + progress));
+                            object,
+                            new Verdict.Failed(
+                                    "not ready after " + limit.timeout().toSeconds() + " s: " + progress));
                 }
                 shown = show("Waiting: " + progress, shown);
-                Optional<Obj> next = cluster.awaitChange(object, Collections.min(List.of(TICK, timeout.minus(waited))));
+                Optional<Obj> next = cluster.awaitChange(object, limit.nextTick());
                 if (next.isEmpty()) {
                     // A Job that cleans up after itself can end and go between two looks.
                     boolean expected = Jobs.removesItself(object);
@@ -85,20 +109,18 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
     }
 
     public void untilGone(Obj deleted, Obj inputs, Duration timeoutOption) {
-        Duration timeout = chosenTimeout(timeoutOption, inputs).orElse(DELETE_TIMEOUT);
-        long start = System.nanoTime();
+        var limit = new Limit(chosenTimeout(timeoutOption, inputs).orElse(DELETE_TIMEOUT), System.nanoTime());
         String shown = "";
         Optional<Obj> object = Optional.of(deleted);
         while (object.filter(live -> live.get("metadata", "uid").equals(deleted.get("metadata", "uid")))
                 .isPresent()) {
-            Duration waited = Duration.ofNanos(System.nanoTime() - start);
             String blockers = blockers(object.get());
-            if (waited.compareTo(timeout) >= 0) {
-                throw new UserError("It is still there " + timeout.toSeconds() + " s after its deletion" + blockers
-                        + ". Mend what is to clean up after it, or remove the finalizers, and run again.");
+            if (limit.isReached()) {
+                throw new UserError("It is still there " + limit.timeout().toSeconds() + " s after its deletion"
+                        + blockers + ". Mend what is to clean up after it, or remove the finalizers, and run again.");
             }
-            shown = waited.toSeconds() >= 1 ? show("Waiting for the deletion" + blockers, shown) : shown;
-            object = cluster.awaitChange(object.get(), Collections.min(List.of(TICK, timeout.minus(waited))));
+            shown = limit.waited().toSeconds() >= 1 ? show("Waiting for the deletion" + blockers, shown) : shown;
+            object = cluster.awaitChange(object.get(), limit.nextTick());
         }
     }
 

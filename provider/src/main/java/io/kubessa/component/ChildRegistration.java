@@ -1,26 +1,25 @@
 package io.kubessa.component;
 
+import static java.util.Objects.requireNonNull;
+
 import io.kubessa.common.Annotation;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.manifest.ImpliedOrder;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.support.Tasks;
+import io.kubessa.support.Urn;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Registers one component's children, each as soon as those that it depends on are in place. */
@@ -29,16 +28,15 @@ final class ChildRegistration {
     private final SharedPrerequisites prerequisites;
     private final Monitor monitor;
     private final String parent;
-    private final Map<SharedPrerequisites.Need, CompletableFuture<Optional<String>>> promises;
-    private final Map<ObjectRef.Identity, CompletableFuture<Monitor.Registered>> registered = new LinkedHashMap<>();
-    private final List<Runnable> laterWaits = new CopyOnWriteArrayList<>();
+    private final Map<SharedPrerequisites.Need, CompletableFuture<List<PendingChild>>> promises;
+    private final Map<ObjectRef.Identity, PendingChild> pending = new HashMap<>();
 
     ChildRegistration(
             ProviderContext context,
             SharedPrerequisites prerequisites,
             Monitor monitor,
             String parent,
-            Map<SharedPrerequisites.Need, CompletableFuture<Optional<String>>> promises) {
+            Map<SharedPrerequisites.Need, CompletableFuture<List<PendingChild>>> promises) {
         this.context = context;
         this.prerequisites = prerequisites;
         this.monitor = monitor;
@@ -46,7 +44,10 @@ final class ChildRegistration {
         this.promises = promises;
     }
 
-    /** Returns after the last child, so that whatever depends on the component waits for them all. */
+    /**
+     * Returns after the last child, so that whatever depends on the component waits for them all. A child is registered
+     * even if one that it depends on has failed: the engine then skips it, and would otherwise delete it.
+     */
     List<Components.Child> run(
             String componentName,
             Obj inputs,
@@ -54,10 +55,10 @@ final class ChildRegistration {
             List<Sources.Item> items,
             Executor background) {
         String prefix = inputs.get("resourcePrefix").unwrapped() instanceof Str given ? given.value() : componentName;
-        Set<ObjectRef.Identity> dependedOn =
-                entries.stream().flatMap(entry -> entry.dependsOn().stream()).collect(Collectors.toSet());
         var options = new HashMap<ObjectRef, Json>();
         items.forEach(item -> options.put(ObjectRef.of(item.manifest().object()), item.options()));
+        entries.forEach(entry -> pending.put(entry.identity(), new PendingChild(monitor, background)));
+        var implied = new ImpliedOrder(entries, inputs.flag("skipAwait"));
         var children = new ArrayList<CompletableFuture<Components.Child>>();
         for (InstallOrder.Entry entry : entries) {
             Obj object = inputs.flag("skipAwait")
@@ -65,8 +66,8 @@ final class ChildRegistration {
                     : entry.manifest().object();
             ObjectRef ref = ObjectRef.of(object);
             String name = prefix.isEmpty() ? ref.id() : prefix + ":" + ref.id();
-            boolean mayGiveWay = !dependedOn.contains(ref.identity())
-                    && SharedPrerequisites.Need.metBy(object).isEmpty();
+            PendingChild child = pending(ref.identity());
+            Optional<SharedPrerequisites.Need> meets = SharedPrerequisites.Need.metBy(object);
             context.ledger()
                     .expectChild(
                             ref.token(),
@@ -74,37 +75,47 @@ final class ChildRegistration {
                             new RunLedger.Child(
                                     entry.manifest().origin(),
                                     inputs.flag("adopt"),
-                                    mayGiveWay ? Optional.of(laterWaits::add) : Optional.empty()));
+                                    meets.isEmpty() ? Optional.of(child) : Optional.empty()));
             Monitor.Options chosen = Monitor.Options.of(
                     options.getOrDefault(ref, options.getOrDefault(ref.inNamespace(""), Json.ABSENT)));
-            CompletableFuture<Monitor.Registered> child =
-                    dependencies(entry, ref).thenCompose(urns -> submit(ref.token(), name, object, urns, chosen));
-            registered.put(ref.identity(), child);
-            SharedPrerequisites.Need.metBy(object).map(promises::get).ifPresent(promise -> keep(promise, child));
-            children.add(child.thenApply(resource -> new Components.Child(ref, resource)));
+            child.registeredBy(
+                    dependencies(entry, implied).thenCompose(urns -> submit(ref.token(), name, object, urns, chosen)));
+            meets.map(promises::get)
+                    .ifPresent(promise -> promise.complete(
+                            Stream.concat(Stream.of(ref.identity()), implied.servingKindOf(object).stream())
+                                    .map(this::pending)
+                                    .toList()));
+            children.add(child.ready()
+                    .thenApply(resource ->
+                            new Components.Child(ref, resource, context.ledger().wasSkipped(new Urn(resource.urn())))));
         }
-        List<Components.Child> done = Tasks.joinAll(children);
-        Tasks.joinAll(laterWaits.stream()
-                .map(wait -> CompletableFuture.runAsync(wait, background))
-                .toList());
-        return done;
+        return Tasks.joinAll(children);
     }
 
-    private CompletableFuture<List<String>> dependencies(InstallOrder.Entry entry, ObjectRef ref) {
-        Stream<CompletableFuture<Optional<String>>> siblings = entry.dependsOn().stream()
-                .map(registered::get)
-                .filter(Objects::nonNull)
-                .map(sibling -> sibling.thenApply(resource -> Optional.of(resource.urn())));
-        Stream<CompletableFuture<Optional<String>>> elsewhere = SharedPrerequisites.Need.of(ref)
+    private CompletableFuture<List<String>> dependencies(InstallOrder.Entry entry, ImpliedOrder implied) {
+        Stream<CompletableFuture<Monitor.Registered>> siblings = Stream.concat(
+                entry.dependsOn().stream().map(id -> pending(id).ready()),
+                implied.before(entry.identity()).stream().map(id -> pending(id).follow()));
+        Obj object = entry.manifest().object();
+        Stream<CompletableFuture<List<String>>> elsewhere = SharedPrerequisites.Need.of(ObjectRef.of(object))
                 .filter(need -> !promises.containsKey(need)
-                        && SharedPrerequisites.Need.metBy(entry.manifest().object())
-                                .isEmpty())
-                .flatMap(need -> prerequisites.promiseOf(need).stream());
-        List<CompletableFuture<Optional<String>>> all =
-                Stream.concat(siblings, elsewhere).toList();
-        return CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new))
+                        && SharedPrerequisites.Need.metBy(object).isEmpty())
+                .flatMap(need -> prerequisites.promiseOf(need).stream())
+                // The other component reports its own failure.
+                .map(promise -> promise.thenCompose(
+                                others -> urnsOf(others.stream().map(PendingChild::follow)))
+                        .exceptionally(failure -> List.of()));
+        return Tasks.all(Stream.concat(Stream.of(urnsOf(siblings)), elsewhere))
                 .thenApply(
-                        none -> all.stream().flatMap(urn -> urn.join().stream()).toList());
+                        lists -> lists.stream().flatMap(List::stream).distinct().toList());
+    }
+
+    private static CompletableFuture<List<String>> urnsOf(Stream<CompletableFuture<Monitor.Registered>> children) {
+        return Tasks.all(children.map(child -> child.thenApply(Monitor.Registered::urn)));
+    }
+
+    private PendingChild pending(ObjectRef.Identity id) {
+        return requireNonNull(pending.get(id));
     }
 
     private CompletableFuture<Monitor.Registered> submit(
@@ -112,10 +123,5 @@ final class ChildRegistration {
         context.workers().childSubmitted();
         return monitor.registerChild(parent, type, name, object, dependsOn, options)
                 .whenComplete((resource, failure) -> context.workers().childFinished());
-    }
-
-    private static void keep(CompletableFuture<Optional<String>> promise, CompletableFuture<Monitor.Registered> child) {
-        var unused = child.whenComplete((resource, failure) ->
-                promise.complete(Optional.ofNullable(resource).map(Monitor.Registered::urn)));
     }
 }

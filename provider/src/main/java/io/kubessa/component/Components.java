@@ -16,6 +16,7 @@ import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.support.Messages;
 import io.kubessa.support.PrivateFiles;
+import io.kubessa.support.Urn;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,9 +33,22 @@ import java.util.stream.Stream;
 /** Construct: reads a component's objects and registers each as a child, after what it needs. */
 public final class Components {
     /** {@code children} is empty if an unknown input left some out. */
-    public record Constructed(String urn, Optional<List<Child>> children) {}
+    public record Constructed(Monitor.Registered resource, Optional<List<Child>> children) {
+        /** The URNs of the children that failed, or were skipped for a failure. */
+        public List<String> leftOut() {
+            return children.orElse(List.of()).stream()
+                    .filter(Child::isLeftOut)
+                    .map(child -> child.resource().urn())
+                    .toList();
+        }
+    }
 
-    public record Child(ObjectRef ref, Monitor.Registered resource) {}
+    /** {@code skipped} says that something that it depends on has failed, and the engine cannot give its outputs. */
+    public record Child(ObjectRef ref, Monitor.Registered resource, boolean skipped) {
+        public boolean isLeftOut() {
+            return skipped || resource.result() == Monitor.Result.FAILED;
+        }
+    }
 
     /** Each token with the input that it cannot do without. */
     private static final Map<String, String> TOKENS =
@@ -43,6 +57,7 @@ public final class Components {
     private final ProviderContext context;
     private final SharedPrerequisites prerequisites;
     private final Executor background;
+    private final UnfinishedComponents unfinished = new UnfinishedComponents();
 
     public Components(ProviderContext context, Executor background) {
         this.context = context;
@@ -53,11 +68,13 @@ public final class Components {
     public Constructed construct(
             String type, String name, Obj inputs, Monitor monitor, Function<String, Messages> messagesFor) {
         validate(type, name, inputs);
-        String urn = prerequisites.whileRendering(monitor::registerComponent);
+        Monitor.Registered component = prerequisites.whileRendering(
+                () -> monitor.registerComponent(unfinished.withLeftOutChildren(monitor.dependencies())));
+        String urn = component.urn();
         Messages messages = messagesFor.apply(urn);
         var sources = new Sources(context, messages);
         var items = new ArrayList<Sources.Item>();
-        Map<SharedPrerequisites.Need, CompletableFuture<Optional<String>>> promises = Map.of();
+        Map<SharedPrerequisites.Need, CompletableFuture<List<PendingChild>>> promises = Map.of();
         try {
             Stream.of("namespace", "resourcePrefix", "skipAwait", "adopt").forEach(key -> sources.isKnown(inputs, key));
             promises = prerequisites.promiseAfter(() -> {
@@ -69,16 +86,31 @@ public final class Components {
                         "The preview of %s is incomplete, since %s is not known yet. Children that it lists as deleted are deleted only if the real value lacks them."
                                 .formatted(name, String.join(" and ", sources.unknownInputs())));
             }
+            if ((component.result() != Monitor.Result.DONE
+                            || !sources.unknownInputs().isEmpty())
+                    && !monitor.skipsByChoice()) {
+                unfinished.noteIncomplete(name);
+            }
             List<InstallOrder.Entry> entries = order(items, inputs, messages);
             writeRendered(type, name, entries, sources.unknownInputs().isEmpty());
             warmUp(entries);
             List<Child> children = new ChildRegistration(context, prerequisites, monitor, urn, promises)
                     .run(name, inputs, entries, items, background);
-            return new Constructed(urn, sources.unknownInputs().isEmpty() ? Optional.of(children) : Optional.empty());
+            var constructed = new Constructed(
+                    component, sources.unknownInputs().isEmpty() ? Optional.of(children) : Optional.empty());
+            unfinished.noteLeftOut(urn, constructed.leftOut());
+            return constructed;
         } catch (UserError e) {
             throw new UserError(type.substring(type.lastIndexOf(':') + 1) + " \"" + name + "\": " + e.getMessage());
         } finally {
-            promises.values().forEach(promise -> promise.complete(Optional.empty()));
+            promises.values().forEach(promise -> promise.complete(List.of()));
+        }
+    }
+
+    /** Refuses the Delete of a resource that is missing from the program only because a component is incomplete. */
+    public void requireUndeclared(Urn deleted) {
+        if (!context.ledger().wasChecked(deleted)) {
+            unfinished.requireNoneIncomplete(deleted);
         }
     }
 

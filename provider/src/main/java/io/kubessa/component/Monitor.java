@@ -24,13 +24,31 @@ public interface Monitor {
         }
     }
 
-    /** The ID is "" in a preview of a new resource. */
-    record Registered(String urn, String id) {}
+    /** What became of a resource's step. */
+    enum Result {
+        DONE,
+        /** Something that it depends on has failed, or it is new and not targeted. The engine does not say which. */
+        SKIPPED,
+        /** Only under {@code --continue-on-error}: otherwise the run ends. */
+        FAILED
+    }
 
-    /** Registers the component itself, with the options and dependencies that it was given, and gives its URN. */
-    String registerComponent();
+    /** The ID is "" in a preview of a new resource. */
+    record Registered(String urn, String id, Result result) {}
+
+    /** What the component depends on, by its options and through its inputs. */
+    List<String> dependencies();
+
+    /** Whether the run leaves resources out although nothing has failed, as with {@code --target} or in a destroy. */
+    boolean skipsByChoice();
+
+    /** Registers the component itself, with the options that it was given. */
+    Registered registerComponent(List<String> dependsOn);
 
     /** Ends when the engine has finished with the child. */
     CompletableFuture<Registered> registerChild(
             String parent, String type, String name, Obj inputs, List<String> dependsOn, Options options);
+
+    /** Reads a child's object again, and makes that its outputs for the rest of the program and in the state. */
+    void refreshOutputs(Registered child);
 }

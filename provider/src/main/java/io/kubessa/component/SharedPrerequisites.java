@@ -63,21 +63,22 @@ final class SharedPrerequisites {
     private final ProviderContext context;
     private final AtomicInteger rendering = new AtomicInteger();
     private volatile Instant lastStep = Instant.now();
-    private final Map<Need, CompletableFuture<Optional<String>>> promised = new ConcurrentHashMap<>();
+    private final Map<Need, CompletableFuture<List<PendingChild>>> promised = new ConcurrentHashMap<>();
 
     SharedPrerequisites(ProviderContext context) {
         this.context = context;
     }
 
     /** Renders, and promises the prerequisites among the objects before any other component stops waiting. */
-    Map<Need, CompletableFuture<Optional<String>>> promiseAfter(Supplier<List<Obj>> render) {
+    Map<Need, CompletableFuture<List<PendingChild>>> promiseAfter(Supplier<List<Obj>> render) {
         return whileRendering(() -> {
-            var own = new HashMap<Need, CompletableFuture<Optional<String>>>();
-            for (Obj object : render.get()) {
-                context.ledger().noteDefinition(object);
+            var own = new HashMap<Need, CompletableFuture<List<PendingChild>>>();
+            List<Obj> objects = render.get();
+            for (Obj object : objects) {
                 Need.metBy(object).ifPresent(need -> own.putIfAbsent(need, new CompletableFuture<>()));
             }
             own.forEach(promised::putIfAbsent);
+            objects.forEach(context.ledger()::noteDefinition);
             return own;
         });
     }
@@ -115,8 +116,8 @@ final class SharedPrerequisites {
         }
     }
 
-    /** The URN of the child that meets the need, once it is in place. Empty if it never will be. */
-    Optional<CompletableFuture<Optional<String>>> promiseOf(Need need) {
+    /** The child that meets the need, with those that serve its kind. None if their component has failed. */
+    Optional<CompletableFuture<List<PendingChild>>> promiseOf(Need need) {
         return Optional.ofNullable(promised.get(need));
     }
 

@@ -27,7 +27,11 @@ import java.util.stream.Collectors;
 
 /** Settles each object's namespace and dependencies, and puts the objects in the official plugin's order. */
 public final class InstallOrder {
-    public record Entry(Manifest manifest, List<Identity> dependsOn) {}
+    public record Entry(Manifest manifest, List<Identity> dependsOn) {
+        public Identity identity() {
+            return ObjectRef.of(manifest.object()).identity();
+        }
+    }
 
     private static final Comparator<Identity> WITHIN_A_LAYER = Comparator.<Identity>comparingInt(
                     id -> InstallRank.of(id.groupKind()))

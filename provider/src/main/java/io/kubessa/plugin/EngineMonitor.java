@@ -1,5 +1,7 @@
 package io.kubessa.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.protobuf.Struct;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
@@ -11,12 +13,21 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.component.Components;
 import io.kubessa.component.Monitor;
+import io.kubessa.resource.Resources;
+import io.kubessa.support.Messages;
 import io.kubessa.support.Tasks;
+import io.kubessa.support.Urn;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import pulumirpc.Provider.ConstructRequest;
+import pulumirpc.Provider.ConstructResponse;
 import pulumirpc.Resource.RegisterResourceOutputsRequest;
 import pulumirpc.Resource.RegisterResourceRequest;
 import pulumirpc.Resource.RegisterResourceResponse;
@@ -26,35 +37,42 @@ import pulumirpc.ResourceMonitorGrpc;
 final class EngineMonitor implements Monitor, AutoCloseable {
     private final ConstructRequest request;
     private final String provider;
+    private final Resources resources;
+    private final EngineLog log;
     private final ManagedChannel channel;
+    private final Map<String, Struct> outputsByUrn = new ConcurrentHashMap<>();
 
-    EngineMonitor(ConstructRequest request, String provider) {
+    EngineMonitor(ConstructRequest request, ConfiguredProvider configured, EngineLog log) {
         this.request = request;
-        this.provider = provider.isEmpty() ? request.getProvidersOrDefault("kubernetes", "") : provider;
+        this.log = log;
+        provider = configured.reference().isEmpty()
+                ? request.getProvidersOrDefault("kubernetes", "")
+                : configured.reference();
+        resources = configured.resources();
         channel = Loopback.connect(request.getMonitorEndpoint());
+    }
+
+    @Override
+    public List<String> dependencies() {
+        Stream<String> throughInputs =
+                request.getInputDependenciesMap().values().stream().flatMap(input -> input.getUrnsList().stream());
+        return Stream.concat(request.getDependenciesList().stream(), throughInputs)
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public boolean skipsByChoice() {
+        return EngineCommand.ofParent().skipsByChoice();
     }
 
     /** Without its inputs, which may hold rendered Secrets and are of no use in state. */
     @Override
-    public String registerComponent() {
-        Stream<String> throughInputs =
-                request.getInputDependenciesMap().values().stream().flatMap(input -> input.getUrnsList().stream());
+    public Registered registerComponent(List<String> dependsOn) {
         RegisterResourceRequest.Builder component = registration(
                         request.getType(), request.getName(), request.getParent())
-                .addAllDependencies(Stream.concat(request.getDependenciesList().stream(), throughInputs)
-                        .distinct()
-                        .toList())
-                .putAllProviders(request.getProvidersMap())
-                .addAllAliases(request.getAliasesList())
-                .setAliasSpecs(true)
-                .setDeletedWith(request.getDeletedWith());
-        if (request.hasProtect()) {
-            component.setProtect(request.getProtect());
-        }
-        if (request.hasRetainOnDelete()) {
-            component.setRetainOnDelete(request.getRetainOnDelete());
-        }
-        return Tasks.join(register(component.build())).urn();
+                .addAllDependencies(dependsOn);
+        return Tasks.join(register(ComponentOptions.forward(request, component).build()));
     }
 
     @Override
@@ -75,33 +93,99 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         return register(child.build());
     }
 
-    /** Ends the component, and gives its outputs. */
-    Struct finish(Components.Constructed component) {
-        Json resources = component
-                .children()
-                .<Json>map(all -> Json.array(all.stream()
-                        .map(child -> PropertyValues.reference(
-                                child.resource().urn(), child.resource().id()))))
-                .orElse(Json.UNKNOWN);
-        Json children = component
-                .children()
-                .<Json>map(all -> Json.array(all.stream().map(EngineMonitor::describe)))
-                .orElse(Json.UNKNOWN);
-        // Only the references are saved: they say all, and the other list would double every diff of the component.
-        var saved = RegisterResourceOutputsRequest.newBuilder()
-                .setUrn(component.urn())
-                .setOutputs(PropertyValues.write(Obj.EMPTY.with("resources", resources)));
-        try {
-            var unused = ResourceMonitorGrpc.newBlockingStub(channel).registerResourceOutputs(saved.build());
-        } catch (StatusRuntimeException e) {
-            throw stopped();
+    @Override
+    public void refreshOutputs(Registered child) {
+        Messages messages = log.about(child.urn());
+        log.clearStatus(child.urn());
+        if (EngineCommand.ofParent().followsPlan()) {
+            messages.warn(
+                    "It is ready, but its outputs are from before that, since an update plan lets nobody amend them. Run `pulumi refresh`.");
+            return;
         }
-        return PropertyValues.write(Obj.EMPTY.with("resources", resources).with("children", children));
+        Obj early = log.admit(requireNonNull(outputsByUrn.get(child.urn())));
+        Resources.State read = resources.read(new Resources.Call(
+                new Urn(child.urn()),
+                child.id(),
+                Obj.EMPTY,
+                early,
+                Obj.EMPTY,
+                List.of(),
+                Duration.ZERO,
+                false,
+                messages));
+        if (!read.id().isEmpty()) {
+            var outputs = new LinkedHashMap<>(read.outputs().fields());
+            // The option additionalSecretOutputs takes effect only in a step.
+            outputs.replaceAll((key, value) -> early.get(key) instanceof Json.Secret ? Json.secret(value) : value);
+            registerOutputs(child.urn(), new Obj(outputs));
+        }
+    }
+
+    /** Ends the component, and gives its outputs. */
+    ConstructResponse finish(Components.Constructed component) {
+        if (component.resource().result() != Result.FAILED) {
+            // Only the references are saved: they say all, and the other list would double every diff of the component.
+            registerOutputs(
+                    component.resource().urn(), Obj.EMPTY.with("resources", each(component, this::savedReference)));
+        }
+        Obj outputs = Obj.EMPTY
+                .with("resources", each(component, EngineMonitor::reference))
+                .with("children", each(component, child -> child.skipped() ? Json.ABSENT : describe(child)));
+        ConstructResponse.Builder response = ConstructResponse.newBuilder()
+                .setUrn(component.resource().urn())
+                .setState(PropertyValues.write(outputs));
+        if (!component.leftOut().isEmpty()) {
+            // So the engine skips whatever is made from these lists.
+            var leftOut = ConstructResponse.PropertyDependencies.newBuilder()
+                    .addAllUrns(component.leftOut())
+                    .build();
+            outputs.fields().keySet().forEach(key -> response.putStateDependencies(key, leftOut));
+        }
+        return response.build();
     }
 
     @Override
     public void close() {
         channel.shutdown();
+    }
+
+    private void registerOutputs(String urn, Obj outputs) {
+        var saved = RegisterResourceOutputsRequest.newBuilder().setUrn(urn).setOutputs(PropertyValues.write(outputs));
+        try {
+            var unused = ResourceMonitorGrpc.newBlockingStub(channel).registerResourceOutputs(saved.build());
+        } catch (StatusRuntimeException e) {
+            throw stopped();
+        }
+    }
+
+    private static Json each(Components.Constructed component, Function<Components.Child, Json> value) {
+        return component
+                .children()
+                .<Json>map(all -> Json.array(all.stream().map(value)))
+                .orElse(Json.UNKNOWN);
+    }
+
+    /** An update plan lets an unknown value become anything, but not a reference get the ID that it lacked. */
+    private Json savedReference(Components.Child child) {
+        if (child.isLeftOut()) {
+            return Json.ABSENT;
+        }
+        return request.getDryRun() && child.resource().id().isEmpty() ? Json.UNKNOWN : reference(child);
+    }
+
+    /** A reference to a skipped child would fail in the program, and without an entry the others would change places. */
+    private static Json reference(Components.Child child) {
+        return child.skipped()
+                ? Json.NULL
+                : PropertyValues.reference(
+                        child.resource().urn(), child.resource().id());
+    }
+
+    private static Result resultOf(RegisterResourceResponse reply) {
+        if (reply.getResult() != pulumirpc.Resource.Result.SUCCESS) {
+            return Result.FAILED;
+        }
+        return reply.getUnknown() ? Result.SKIPPED : Result.DONE;
     }
 
     private static Obj describe(Components.Child child) {
@@ -121,7 +205,8 @@ final class EngineMonitor implements Monitor, AutoCloseable {
                 .setParent(parent)
                 .setAcceptSecrets(true)
                 .setAcceptResources(true)
-                .setSupportsPartialValues(true);
+                .setSupportsPartialValues(true)
+                .setSupportsResultReporting(true);
     }
 
     private CompletableFuture<Registered> register(RegisterResourceRequest registration) {
@@ -129,7 +214,10 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         ResourceMonitorGrpc.newStub(channel).registerResource(registration, new StreamObserver<>() {
             @Override
             public void onNext(RegisterResourceResponse reply) {
-                done.complete(new Registered(reply.getUrn(), reply.getId()));
+                if (!request.getDryRun()) {
+                    outputsByUrn.put(reply.getUrn(), reply.getObject());
+                }
+                done.complete(new Registered(reply.getUrn(), reply.getId(), resultOf(reply)));
             }
 
             @Override

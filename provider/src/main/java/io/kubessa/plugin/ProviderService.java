@@ -242,6 +242,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     @Override
     public void delete(DeleteRequest request, StreamObserver<Empty> reply) {
         answer(reply, () -> {
+            provider().components().requireUndeclared(new Urn(request.getUrn()));
             provider()
                     .resources()
                     .delete(call(
@@ -262,7 +263,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void construct(ConstructRequest request, StreamObserver<ConstructResponse> reply) {
         answer(reply, () -> {
             provider().context().workers().setAvailable(request.getParallel());
-            try (var monitor = new EngineMonitor(request, provider().reference())) {
+            try (var monitor = new EngineMonitor(request, provider(), log)) {
                 Components.Constructed component = provider()
                         .components()
                         .construct(
@@ -271,10 +272,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                                 log.admit(request.getInputs()),
                                 monitor,
                                 log::about);
-                return ConstructResponse.newBuilder()
-                        .setUrn(component.urn())
-                        .setState(monitor.finish(component))
-                        .build();
+                return monitor.finish(component);
             }
         });
     }

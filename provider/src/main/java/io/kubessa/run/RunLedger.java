@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What this process has seen of the run so far, which the engine does not pass from one call to the next. */
@@ -27,9 +26,9 @@ public final class RunLedger {
     /**
      * What a component knows about one of its children.
      *
-     * @param laterWaits where to put a wait that gives way to siblings; empty if something depends on the child
+     * @param laterWaits where to put a wait that gives way to siblings; empty if it may not
      */
-    public record Child(String origin, boolean adopt, Optional<Consumer<Runnable>> laterWaits) {}
+    public record Child(String origin, boolean adopt, Optional<WaitHandover> laterWaits) {}
 
     /** A resource's Diff. */
     public record Diffed(DesiredObject desired, Plan plan) {}
@@ -82,6 +81,10 @@ public final class RunLedger {
     /** The engine leaves the resource out, since something that it depends on has failed. */
     public void noteSkipped(Urn urn, Obj inputs) {
         skipped.put(urn, inputs);
+    }
+
+    public boolean wasSkipped(Urn urn) {
+        return skipped.containsKey(urn);
     }
 
     /** The resources that mean to hold the object, apart from the one that has it under this URN in the state. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.stream.Stream;
 
 /** Waits for work on other threads, and throws what it threw. */
 public final class Tasks {
@@ -18,6 +19,13 @@ public final class Tasks {
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** Ends when every task has. */
+    public static <T> CompletableFuture<List<T>> all(Stream<CompletableFuture<T>> tasks) {
+        List<CompletableFuture<T>> started = tasks.toList();
+        return CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new))
+                .thenApply(none -> started.stream().map(CompletableFuture::join).toList());
     }
 
     /** Waits for every task, and then throws their {@link UserError}s as one. */

@@ -134,9 +134,18 @@ class ReadinessTest {
                         "objs[2].metadata.annotations",
                         "{config.kubernetes.io/depends-on: /namespaces/%s/Service/web}".formatted(stack.namespace()));
 
+        app.set(
+                "objs[0].spec.template.spec.containers[0].env",
+                "[{name: TOKEN, value: %s}]".formatted(stack.secret("token-of-a-slow-child")));
+        stack.set("outputs.ready", "'${app.resources[1].status}'");
+
         stack.upWithoutPreview("--parallel=1").succeeded();
 
         assertThat(stack.live("deployment/web", "status.readyReplicas")).isEqualTo("2");
+        assertThat(stack.outputs().text("ready", "readyReplicas")).isEqualTo("2");
+        assertThat(stack.state())
+                .extracting(resource -> Yaml.at(resource, "outputs.status.readyReplicas"))
+                .containsOnlyOnce("2");
         assertThat(stack.preview().changes()).isEmpty();
     }
 
