@@ -173,7 +173,7 @@ class KustomizeTest {
                         "secretGenerator: [{name: a, behavior: merge, literals: [a=hunter2]}]",
                         "",
                         "Name:\"a\", Namespace:\"\"} does not exist"),
-                arguments(file + "namespace: a,b", SECRET, "has a comma in it"),
+                arguments(file + "namespace: a,b\nnamePrefix: x", SECRET, "has a comma in it"),
                 arguments(
                         file,
                         SECRET.replace("hunter2", "\"hunter2\\ud83d\\ude00\""),
