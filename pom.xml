@@ -34,6 +34,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- For the tests' JVMs, which end before the optimizing compiler would pay. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <pulumi.version>1.36.1</pulumi.version>
     <fabric8.version>8.0.0</fabric8.version>
     <jackson.version>3.3.0</jackson.version>

@@ -79,7 +79,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
+          <argLine>${argLine} -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
         </configuration>
       </plugin>
       <!-- Otherwise a second build would shade the jar that the first one shaded, and keep its stale classes. -->

@@ -131,7 +131,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- The API servers and the Pulumi CLI take most of the suite's time, and trade memory for it. -->
           <environmentVariables>
             <GOGC>400</GOGC>
