@@ -9,16 +9,21 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.kinds.BuiltInKinds;
+import io.kubessa.kinds.Events;
 import io.kubessa.kinds.Readiness;
 import io.kubessa.kinds.Services;
 import io.kubessa.kinds.Storage;
 import io.kubessa.kinds.Workloads;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the objects around one that is being waited for, at most once each. What may not be read counts as absent. */
+/** Reads the objects around one that is being waited for. What may not be read counts as absent. */
 final class RelatedObjects implements Readiness.Related {
+    /** A cause is only a hint, and is looked for at every change. */
+    private static final int PODS_FOR_A_CAUSE = 200;
+
     private final ClusterView cluster;
     private final Obj object;
     private @Nullable List<Json> pods;
@@ -31,10 +36,7 @@ final class RelatedObjects implements Readiness.Related {
     @Override
     public List<Json> pods() {
         if (pods == null) {
-            var inNamespace = Workloads.podsIn(ObjectRef.of(object).namespace());
-            pods = selector().isEmpty()
-                    ? List.of()
-                    : unlessForbidden(() -> cluster.list(inNamespace, selector()), List.of());
+            pods = readPods(Long.MAX_VALUE);
         }
         return pods;
     }
@@ -51,16 +53,44 @@ final class RelatedObjects implements Readiness.Related {
                         true);
     }
 
-    /** What the pods say about a wait, as a suffix to its progress. */
-    String cause() {
-        if (pods().isEmpty() && Services.isService(object) && !selector().isEmpty()) {
-            return "; its selector " + selector() + " matches no pod";
-        }
-        return pods().stream()
-                .filter(pod -> !Readiness.trouble(pod).isEmpty())
-                .findFirst()
-                .map(pod -> "; " + pod.text("metadata", "name") + ": " + Readiness.trouble(pod))
-                .orElse("");
+    /** Adds what a pod says, and if asked the latest warning about that pod or the object. */
+    String withCause(String progress, boolean withEvents) {
+        List<Json> sample = pods == null ? readPods(PODS_FOR_A_CAUSE) : pods;
+        Optional<Json> troubled =
+                sample.stream().filter(pod -> !Readiness.trouble(pod).isEmpty()).findFirst();
+        String ofPods =
+                sample.isEmpty() && Services.isService(object) && !selector().isEmpty()
+                        ? "; its selector " + selector() + " matches no pod"
+                        : troubled.map(pod -> "; " + pod.text("metadata", "name") + ": " + Readiness.trouble(pod))
+                                .orElse("");
+        String known = progress + ofPods;
+        return known
+                + (withEvents
+                        ? troubled.flatMap(pod -> latestWarning(pod, known))
+                                .or(() -> latestWarning(object, known))
+                                .map(text -> "; last warning: " + text)
+                                .orElse("")
+                        : "");
+    }
+
+    private List<Json> readPods(long atMost) {
+        var inNamespace = Workloads.podsIn(ObjectRef.of(object).namespace());
+        return selector().isEmpty()
+                ? List.of()
+                : unlessForbidden(
+                        () -> cluster.list(inNamespace, new ClusterView.Selectors(selector(), ""))
+                                .limit(atMost)
+                                .toList(),
+                        List.of());
+    }
+
+    /** Controllers record as events also what a status already says. */
+    private Optional<String> latestWarning(Json subject, String known) {
+        var warnings = new ClusterView.Selectors("", Events.warningsAbout(subject));
+        return unlessForbidden(
+                () -> Events.latest(cluster.list(Events.about(subject), warnings)
+                        .filter(event -> !known.contains(event.text("message")))),
+                Optional.empty());
     }
 
     private String selector() {

@@ -18,7 +18,8 @@ import tools.jackson.core.JacksonException;
 /** The annotation {@code pulumi.com/waitFor}: expressions that must all hold, in place of the kind's own rule. */
 public record WaitFor(List<Function<Obj, Verdict>> expressions) {
     private static final Pattern CONDITION = Pattern.compile("condition=([^=]+)(?:=([^=]+))?");
-    private static final Pattern PATH = Pattern.compile("(?s)jsonpath=\\{\\$?(.+?)}(?:=(.+))?");
+    private static final String PATH_START = "jsonpath={";
+    private static final Pattern PATH_END = Pattern.compile("(?s)}(?=\\z|=.)");
 
     /** Throws a {@link UserError} for text that is no expression. */
     public static WaitFor parse(String annotation) {
@@ -51,10 +52,18 @@ public record WaitFor(List<Function<Obj, Verdict>> expressions) {
             return object ->
                     condition(object, condition.group(1), Objects.requireNonNullElse(condition.group(2), "True"));
         }
-        Matcher path = PATH.matcher(text);
-        JsonPath parsed = (path.matches() ? JsonPath.parse(path.group(1)) : Optional.<JsonPath>empty())
-                .orElseThrow(() -> malformed(text));
-        return object -> value(parsed.select(object), path.group(1), Optional.ofNullable(path.group(2)));
+        // Both the path and the value may hold a brace.
+        for (Matcher end = PATH_END.matcher(text); text.startsWith(PATH_START) && end.find(); ) {
+            String path = text.substring(PATH_START.length(), end.start());
+            Optional<String> wanted = Optional.of(text.substring(end.end()))
+                    .filter(rest -> !rest.isEmpty())
+                    .map(rest -> rest.substring(1));
+            Optional<JsonPath> parsed = JsonPathParser.parse(path);
+            if (parsed.isPresent()) {
+                return object -> value(parsed.get().select(object.plain(), object.plain()), path, wanted);
+            }
+        }
+        throw malformed(text);
     }
 
     private static Verdict condition(Obj object, String type, String status) {

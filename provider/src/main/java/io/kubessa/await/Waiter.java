@@ -81,27 +81,32 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
             while (true) {
                 var related = new RelatedObjects(cluster, object);
                 Verdict verdict = check(object, inputs, related);
+                if (verdict instanceof Verdict.Failed failed) {
+                    return new Outcome(object, new Verdict.Failed(related.withCause(failed.reason(), true)));
+                }
                 if (!(verdict instanceof Verdict.Waiting waiting) || givesWay.getAsBoolean()) {
                     return new Outcome(object, verdict);
                 }
-                // Most waits end within a second, and looking at pods would only slow those down.
-                String progress = waiting.progress() + (limit.waited().toSeconds() >= 1 ? related.cause() : "");
                 if (limit.isReached()) {
                     return new Outcome(
                             object,
                             new Verdict.Failed(
-                                    "not ready after " + limit.timeout().toSeconds() + " s: " + progress));
+                                    "not ready after " + limit.timeout().toSeconds() + " s: "
+                                            + related.withCause(waiting.progress(), true)));
                 }
-                shown = show("Waiting: " + progress, shown);
-                Optional<Obj> next = cluster.awaitChange(object, limit.nextTick());
-                if (next.isEmpty()) {
-                    // A Job that cleans up after itself can end and go between two looks.
-                    boolean expected = Jobs.removesItself(object);
-                    return new Outcome(
-                            object,
-                            expected ? Verdict.READY : new Verdict.Failed("it was deleted before it was ready"));
+                // Most waits end within a second, and looking at pods and events would only slow those down.
+                long seconds = limit.waited().toSeconds();
+                shown = show(
+                        "Waiting: "
+                                + (seconds >= 1
+                                        ? related.withCause(waiting.progress(), seconds >= 5)
+                                        : waiting.progress()),
+                        shown);
+                ClusterView.Sighting next = cluster.awaitChange(object, limit.nextTick());
+                object = next.object();
+                if (next.ifPresent().isEmpty()) {
+                    return new Outcome(object, onceGone(next, inputs));
                 }
-                object = next.get();
             }
         } catch (UserError e) {
             return new Outcome(object, new Verdict.Failed("the wait ended before it was ready: " + e.getMessage()));
@@ -120,8 +125,20 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                         + blockers + ". Mend what is to clean up after it, or remove the finalizers, and run again.");
             }
             shown = limit.waited().toSeconds() >= 1 ? show("Waiting for the deletion" + blockers, shown) : shown;
-            object = cluster.awaitChange(object.get(), limit.nextTick());
+            object = cluster.awaitChange(object.get(), limit.nextTick()).ifPresent();
         }
+    }
+
+    /** Only a Job can be ready and gone: one that was seen to complete. */
+    private Verdict onceGone(ClusterView.Sighting last, Obj inputs) {
+        Verdict verdict = Jobs.isJob(last.object()) ? check(last.object(), inputs) : new Verdict.Waiting("");
+        if (!(verdict instanceof Verdict.Waiting)) {
+            return verdict;
+        }
+        return new Verdict.Failed(
+                last.fate() == ClusterView.Sighting.Fate.VANISHED && Jobs.removesItself(last.object())
+                        ? "the Job was gone before it was seen to end, so its outcome is unknown. Let this user watch Jobs, or raise ttlSecondsAfterFinished"
+                        : "it was deleted before it was ready");
     }
 
     private Verdict check(Obj object, Obj inputs, RelatedObjects related) {

@@ -14,6 +14,7 @@ import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Messages;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 /** One cluster, with the writes that only a real run may make. Nothing is read or dialled until it is needed. */
 public final class Cluster implements ClusterView {
     private static final Duration POLL = Duration.ofSeconds(1);
+    private static final int PAGE_SIZE = 200;
 
     private final Transport transport;
     private final Discovery discovery;
@@ -79,7 +81,7 @@ public final class Cluster implements ClusterView {
     @Override
     public Optional<Obj> get(ObjectRef ref) {
         try {
-            return Optional.of(object(Request.get(discovery.objectPath(ref))));
+            return Optional.of(object(Request.get(discovery.objectPath(ref)).about(ref)));
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.NOT_FOUND, ApiError.Kind.NAMESPACE_MISSING)) {
                 return Optional.empty();
@@ -125,37 +127,36 @@ public final class Cluster implements ClusterView {
     }
 
     @Override
-    public List<Json> list(ObjectRef kindAndNamespace, String selector) {
-        return transport
-                .send(Request.get(discovery.collectionPath(kindAndNamespace))
-                        .with("labelSelector", selector)
-                        .with("limit", "200"))
-                .get("items")
-                .items();
+    public Stream<Json> list(ObjectRef kindAndNamespace, Selectors selectors) {
+        Request all = Request.get(discovery.collectionPath(kindAndNamespace));
+        return Stream.iterate(
+                        page(all, selectors, PAGE_SIZE, ""),
+                        Objects::nonNull,
+                        page -> page.continuation().isEmpty()
+                                ? null
+                                : page(all, selectors, PAGE_SIZE, page.continuation()))
+                .flatMap(page -> page.items().stream());
     }
 
     @Override
-    public Optional<Obj> awaitChange(Obj known, Duration atMost) {
-        ObjectRef ref = ObjectRef.of(known);
-        Request watch = Request.get(discovery.collectionPath(ref))
-                .with("watch", "true")
-                .with("fieldSelector", "metadata.name=" + ref.name().replaceAll("[\\\\,=]", "\\\\$0"))
-                .with("resourceVersion", known.text("metadata", "resourceVersion"))
-                .with("timeoutSeconds", String.valueOf(Math.max(1, atMost.toSeconds())));
+    public Page listMetadata(ObjectRef kindAndNamespace, Selectors selectors, long atMost, String continuation) {
+        return page(Request.metadataList(discovery.collectionPath(kindAndNamespace)), selectors, atMost, continuation);
+    }
+
+    @Override
+    public Sighting awaitChange(Obj known, Duration atMost) {
         long start = System.nanoTime();
-        Optional<Json> event = transport.firstLine(
-                watch, atMost.plusSeconds(5), line -> !line.text("type").equals("BOOKMARK"));
-        String type = event.map(line -> line.text("type")).orElse("");
-        if (type.equals("MODIFIED") || type.equals("ADDED")) {
-            return Optional.of(learnSecrets(event.orElseThrow().get("object").asObj()));
-        }
-        if (type.equals("DELETED")) {
-            return Optional.empty();
-        }
-        // The user may not watch, the version is too old to watch from, or a proxy ends each watch at once: poll.
-        Duration early = POLL.minusNanos(System.nanoTime() - start);
-        cancellation.sleep(early.isNegative() ? Duration.ZERO : early);
-        return getInAnyVersion(ref);
+        return nextEvent(known, atMost)
+                .or(() -> {
+                    // The user may not watch, the version is too old to watch from, or a proxy ends each watch at once:
+                    // poll.
+                    Duration early = POLL.minusNanos(System.nanoTime() - start);
+                    cancellation.sleep(early.isNegative() ? Duration.ZERO : early);
+                    return getInAnyVersion(ObjectRef.of(known)).map(live -> new Sighting(live, Sighting.Fate.PRESENT));
+                })
+                // It may have gone just after the watch ended, and the server still knows how.
+                .or(() -> nextEvent(known, POLL))
+                .orElseGet(() -> new Sighting(known, Sighting.Fate.VANISHED));
     }
 
     @Override
@@ -171,6 +172,7 @@ public final class Cluster implements ClusterView {
     @Override
     public Obj dryCreate(Obj object, String manager) {
         return object(Request.post(discovery.collectionPath(ObjectRef.of(object)), object)
+                .about(ObjectRef.of(object))
                 .with("fieldManager", manager)
                 .with("fieldValidation", "Strict")
                 .dry());
@@ -205,8 +207,11 @@ public final class Cluster implements ClusterView {
                 .with("resourceVersion", known.get("metadata", "resourceVersion"));
         try {
             Obj reply = object(Request.delete(
-                    discovery.objectPath(ref),
-                    Obj.EMPTY.with("propagationPolicy", propagationPolicy).with("preconditions", preconditions)));
+                            discovery.objectPath(ref),
+                            Obj.EMPTY
+                                    .with("propagationPolicy", propagationPolicy)
+                                    .with("preconditions", preconditions))
+                    .about(ref));
             return reply.text("kind").equals("Status") ? Optional.empty() : get(ref);
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
@@ -222,14 +227,42 @@ public final class Cluster implements ClusterView {
         }
     }
 
+    private Page page(Request collection, Selectors selectors, long atMost, String continuation) {
+        Json reply = transport.send(collection
+                .with("labelSelector", selectors.labels())
+                .with("fieldSelector", selectors.fields())
+                .with("limit", String.valueOf(atMost))
+                .with("continue", continuation));
+        return new Page(reply.get("items").items(), reply.text("metadata", "continue"));
+    }
+
+    private Optional<Sighting> nextEvent(Obj known, Duration atMost) {
+        ObjectRef ref = ObjectRef.of(known);
+        Request watch = Request.get(discovery.collectionPath(ref))
+                .with("watch", "true")
+                .with("fieldSelector", "metadata.name=" + ref.name().replaceAll("[\\\\,=]", "\\\\$0"))
+                .with("resourceVersion", known.text("metadata", "resourceVersion"))
+                .with("timeoutSeconds", String.valueOf(Math.max(1, atMost.toSeconds())));
+        return transport
+                .firstLine(
+                        watch, atMost.plusSeconds(5), line -> !line.text("type").equals("BOOKMARK"))
+                .filter(event -> event.text("type").matches("ADDED|MODIFIED|DELETED"))
+                .map(event -> new Sighting(
+                        learnSecrets(event.get("object").asObj()),
+                        event.text("type").equals("DELETED") ? Sighting.Fate.DELETED : Sighting.Fate.PRESENT));
+    }
+
     private Request applying(Obj body, String manager, boolean force) {
         return Request.apply(discovery.objectPath(ObjectRef.of(body)), body)
+                .about(ObjectRef.of(body))
                 .with("fieldManager", manager)
                 .with("force", String.valueOf(force));
     }
 
     private Request patching(ObjectRef ref, Json operations, String manager) {
-        return Request.jsonPatch(discovery.objectPath(ref), operations).with("fieldManager", manager);
+        return Request.jsonPatch(discovery.objectPath(ref), operations)
+                .about(ref)
+                .with("fieldManager", manager);
     }
 
     private Obj object(Request request) {

@@ -8,9 +8,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** All that a plan may do to a cluster: reads and dry runs. Each method throws {@link ApiError}. */
 public interface ClusterView {
+    /** A label selector and a field selector. Either may be "". */
+    record Selectors(String labels, String fields) {}
+
+    /** The continuation is "" after the last page. */
+    record Page(List<Json> items, String continuation) {}
+
+    /** An object as it was last seen, and what has become of it. */
+    record Sighting(Obj object, Fate fate) {
+        public enum Fate {
+            PRESENT,
+            /** This is the state in which it went. */
+            DELETED,
+            /** It went unwatched, and may have changed before that. */
+            VANISHED
+        }
+
+        public Optional<Obj> ifPresent() {
+            return fate == Fate.PRESENT ? Optional.of(object) : Optional.empty();
+        }
+    }
+
     /** What tells this cluster from others, or "" if the user may not read it. */
     String id();
 
@@ -34,11 +56,14 @@ public interface ClusterView {
     /** The object's metadata as of a few seconds ago. Empty says nothing about the object. */
     Optional<Obj> recentMetadata(ObjectRef ref);
 
-    /** Up to a page of the objects of the reference's kind and namespace that match the label selector. */
-    List<Json> list(ObjectRef kindAndNamespace, String selector);
+    /** The objects of the reference's kind and namespace, or of all if it has none. Each page is read when it is reached. */
+    Stream<Json> list(ObjectRef kindAndNamespace, Selectors selectors);
 
-    /** Returns once the object has changed or the time is up, with what is there then. */
-    Optional<Obj> awaitChange(Obj known, Duration atMost);
+    /** One page of their metadata. The continuation is "" for the first. */
+    Page listMetadata(ObjectRef kindAndNamespace, Selectors selectors, long atMost, String continuation);
+
+    /** Returns once the object has changed or the time is up. */
+    Sighting awaitChange(Obj known, Duration atMost);
 
     /** What a forced apply would store. */
     Obj dryApply(Obj body, String manager);

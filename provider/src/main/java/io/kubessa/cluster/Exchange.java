@@ -109,7 +109,7 @@ final class Exchange {
         try (var ignored = cancellation.onCancel(call::cancel);
                 Response response = call.execute()) {
             outcome = String.valueOf(response.code());
-            response.headers("Warning").forEach(this::passOnWarning);
+            response.headers("Warning").forEach(header -> passOnWarning(header, request));
             if (!response.isSuccessful()) {
                 throw failure(response);
             }
@@ -196,12 +196,14 @@ final class Exchange {
         return new Failure(new ApiError(ApiError.Kind.UNREACHABLE, message), fault, Duration.ZERO);
     }
 
-    private void passOnWarning(String header) {
+    private void passOnWarning(String header, Request request) {
         Matcher warning = WARNING.matcher(header);
         if (warning.matches()
                 && !(warning.group(1).contains("deprecated") && settings.isOn(Setting.SUPPRESS_DEPRECATION_WARNINGS))) {
             String text = warning.group(1).replaceAll("\\\\(.)", "$1");
-            messages.warnOnce(text, "The API server warns: " + text);
+            String whole = request.object().map(ref -> ref + ": ").orElse("") + "The API server warns: " + text;
+            // That a version is deprecated would be said of each of its objects.
+            messages.warnOnce(text.matches("\\S+ \\S+ is deprecated.*") ? text : whole, whole);
         }
     }
 

@@ -1,13 +1,25 @@
 package io.kubessa.cluster;
 
 import io.kubessa.common.Json;
+import io.kubessa.common.ObjectRef;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** One request to the API server. The path is given in segments, so that a name stays a name. */
-record Request(String method, List<String> path, Map<String, String> query, String mediaType, Json body) {
+record Request(
+        String method,
+        List<String> path,
+        Map<String, String> query,
+        String mediaType,
+        Json body,
+        Optional<ObjectRef> object) {
     private static final String JSON = "application/json";
+
+    private Request(String method, List<String> path, Map<String, String> query, String mediaType, Json body) {
+        this(method, path, query, mediaType, body, Optional.empty());
+    }
 
     static Request get(List<String> path) {
         return new Request("GET", path, Map.of(), JSON, Json.ABSENT);
@@ -37,7 +49,12 @@ record Request(String method, List<String> path, Map<String, String> query, Stri
     Request with(String parameter, String value) {
         var longer = new LinkedHashMap<>(query);
         longer.put(parameter, value);
-        return new Request(method, path, longer, mediaType, body);
+        return new Request(method, path, longer, mediaType, body, object);
+    }
+
+    /** Names the object for the server's warnings. */
+    Request about(ObjectRef ref) {
+        return new Request(method, path, query, mediaType, body, Optional.of(ref));
     }
 
     Request dry() {

@@ -28,7 +28,7 @@ public final class Readiness {
         return switch (GroupKind.of(object).toString()) {
             case "Deployment.apps" -> observed(object).and(() -> deployment(object));
             case "StatefulSet.apps" -> observed(object).and(() -> statefulSet(object));
-            case "DaemonSet.apps" -> observed(object).and(() -> daemonSet(status));
+            case "DaemonSet.apps" -> observed(object).and(() -> daemonSet(object));
             case "ReplicationController" ->
                 observed(object).and(() -> count(status.get("availableReplicas"), wanted(object), "available"));
             case "Job.batch" -> job(object);
@@ -126,10 +126,12 @@ public final class Readiness {
                         status.get("replicas").numberOr(0) <= wanted(object), "surplus pods are still running"));
     }
 
-    private static Verdict daemonSet(Json status) {
+    private static Verdict daemonSet(Obj object) {
+        Json status = object.get("status");
         long desired = status.get("desiredNumberScheduled").numberOr(0);
+        long toUpdate = object.text("spec", "updateStrategy", "type").equals("OnDelete") ? 0 : desired;
         return count(status.get("numberReady"), desired, "ready")
-                .and(() -> count(status.get("updatedNumberScheduled"), desired, "updated"))
+                .and(() -> count(status.get("updatedNumberScheduled"), toUpdate, "updated"))
                 .and(() -> count(status.get("numberAvailable"), desired, "available"));
     }
 

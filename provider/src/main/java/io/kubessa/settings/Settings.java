@@ -42,7 +42,8 @@ public record Settings(Obj config, Map<String, String> env) {
 
     /** Whether a field manager of this name is a person's tool, whose changes are drift. */
     public boolean isManual(String manager) {
-        String patterns = isSet(Setting.MANUAL_MANAGERS) ? text(Setting.MANUAL_MANAGERS) : "kubectl*";
+        String patterns =
+                isSet(Setting.MANUAL_MANAGERS) ? text(Setting.MANUAL_MANAGERS) : "kubectl*,k9s,Headlamp *,dashboard";
         return Arrays.stream(patterns.split(",", -1))
                 .anyMatch(pattern ->
                         manager.matches(Pattern.quote(pattern.strip()).replace("*", "\\E.*\\Q")));

@@ -12,6 +12,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +38,13 @@ class WaitForTest {
             jsonpath={.status.conditions[?(@.type=="Busy")].status}=False  | Ready
             jsonpath={.status.conditions[?(@.count >= 9)].type}=Ready      | Ready
             jsonpath={.status.conditions[?(@.type!='Ready')].type}=Old     | Ready
+            jsonpath={.status.conditions[?(@.type==Busy)].status}=False    | Ready
+            jsonpath={.metadata.labels['a\\.b/c']}=x=y                     | Ready
+            jsonpath={.status.ports.[0]}=80                                | Ready
+            jsonpath={ $.status.ports[-1:] }=443                           | Ready
+            jsonpath={.status.conditions[?@.status=='True' && !@.count].type}=Old | Ready
+            jsonpath={$[?match(@.phase, '[A-z]{2}') && length(@.ports)==2]} | Ready
+            jsonpath={$[?search(@.phase, 'x{2}=')]}                        | Waiting
             jsonpath={.status.ports}=80                                    | Failed
             ["condition=Ready", "jsonpath={.status.phase}=Up"]             | Ready
             ["condition=Ready", "condition=Busy"]                          | Waiting
@@ -56,12 +64,20 @@ class WaitForTest {
                 "jsonpath=.status",
                 "jsonpath='{.status}'",
                 "jsonpath={status}",
+                "jsonpath={}",
+                "jsonpath={.status}=",
                 "jsonpath={.a[}"
             })
     void anythingElseIsRefusedWithTheGrammar(String annotation) {
         assertThatThrownBy(() -> WaitFor.parse(annotation))
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining("condition=Type");
+    }
+
+    @Test
+    void endlessNestingIsRefused() {
+        assertThatThrownBy(() -> WaitFor.parse("jsonpath={$[?" + "(".repeat(100_000) + "]}"))
+                .isInstanceOf(UserError.class);
     }
 
     @Property(seed = "1")

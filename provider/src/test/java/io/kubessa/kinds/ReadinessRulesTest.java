@@ -23,6 +23,8 @@ class ReadinessRulesTest {
             apps/v1 StatefulSet | spec: {updateStrategy: {type: OnDelete}}, status: {readyReplicas: 1} | Ready[]
             apps/v1 StatefulSet | spec: {replicas: 3, updateStrategy: {rollingUpdate: {partition: 2}}}, status: {readyReplicas: 3, updatedReplicas: 1} | Ready[]
             apps/v1 DaemonSet   | status: {desiredNumberScheduled: 2, numberReady: 2, updatedNumberScheduled: 1} | Waiting[progress=1 of 2 updated]
+            apps/v1 DaemonSet   | spec: {updateStrategy: {type: OnDelete}}, status: {desiredNumberScheduled: 2, numberReady: 2, numberAvailable: 2} | Ready[]
+            apps/v1 DaemonSet   | spec: {updateStrategy: {type: OnDelete}}, status: {desiredNumberScheduled: 2, numberReady: 1} | Waiting[progress=1 of 2 ready]
             v1 ReplicationController | spec: {replicas: 2}, status: {availableReplicas: 1}        | Waiting[progress=1 of 2 available]
             batch/v1 Job        | status: {active: 1}                                             | Waiting[progress=0 of 1 complete]
             batch/v1 Job        | status: {conditions: [{type: Failed, status: 'True', reason: BackoffLimitExceeded}]} | Failed[reason=the Job failed: BackoffLimitExceeded]

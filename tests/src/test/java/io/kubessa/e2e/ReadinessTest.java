@@ -88,12 +88,45 @@ class ReadinessTest {
     }
 
     @Test
-    void aFailedJobFailsAtOnce() {
+    void aFailedJobFailsAtOnceEvenIfItRemovesItself() {
         stack.declare("task", job("task"))
+                .set("spec.ttlSecondsAfterFinished", "0")
                 .set("spec.activeDeadlineSeconds", "1")
                 .set("spec.template.spec.nodeSelector", "{no: node}");
 
         assertThat(stack.upWithoutPreview().failed().output()).contains("the Job failed: DeadlineExceeded");
+    }
+
+    @Test
+    void aFailedWaitGivesTheCauseFromEventsAndReadsEveryPodAndAWarningNamesItsObject() {
+        stack.declare("task", job("task"))
+                .set("spec.template.spec.serviceAccountName", "missing")
+                .annotate("pulumi.com/timeoutSeconds", "3");
+        stack.declare("front", service("many")).annotate("pulumi.com/timeoutSeconds", "1");
+        for (int i = 0; i <= 200; i++) {
+            // No scheduler has this name, so the pod stays as the test leaves it.
+            stack.create(
+                    "{apiVersion: v1, kind: Pod, metadata: {name: many-%03d, labels: {app: many}}, spec: {schedulerName: none, containers: [{name: app, image: 'shop:1'}]}}"
+                            .formatted(i));
+        }
+        stack.kubectl(
+                "patch",
+                "pod/many-200",
+                "--subresource=status",
+                "--type=merge",
+                "--patch={\"status\":{\"podIP\":\"192.0.2.250\"}}");
+        for (String name : List.of("first", "second")) {
+            stack.declare(name, deployment(name))
+                    .set("spec.replicas", "0")
+                    .set("spec.template.spec.nodeSelector", "{beta.kubernetes.io/os: linux}");
+        }
+
+        assertThat(stack.upWithoutPreview("--continue-on-error").failed().output())
+                .containsPattern(
+                        "not ready after 3 s: 0 of 1 complete; last warning: FailedCreate: .*serviceaccount \"missing\" not found")
+                .contains("not ready after 1 s: 0 of 1 endpoints ready")
+                .contains("Deployment %s/first: The API server warns: spec.template".formatted(stack.namespace()))
+                .contains("Deployment %s/second: The API server warns: spec.template".formatted(stack.namespace()));
     }
 
     @Test
