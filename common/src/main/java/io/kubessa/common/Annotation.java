@@ -39,8 +39,10 @@ public enum Annotation {
         return on(object).equals("true");
     }
 
+    /** Annotations that are no map stay as they are, to be refused. */
     public Obj setOn(Obj object) {
-        return path().set(object, Json.of("true"));
+        Json given = FieldPath.ANNOTATIONS.in(object).unwrapped();
+        return !(given instanceof Obj || given instanceof Json.Special) ? object : path().set(object, Json.of("true"));
     }
 
     public Obj removeFrom(Obj object) {

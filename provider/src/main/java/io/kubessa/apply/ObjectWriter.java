@@ -17,13 +17,19 @@ import io.kubessa.run.ProviderContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** Makes a fresh plan for an object and carries it out, again while what stops it may pass. */
 public final class ObjectWriter {
     /** How long to go on planning anew while others keep writing the object. */
     static final Duration CONTENTION_PATIENCE = Duration.ofSeconds(60);
+
+    /** Hears what happens on the way. */
+    public interface Progress {
+        void retrying(UncheckedReason reason, ObjectRef ref);
+
+        void deleted(Plan.Recreate plan, DesiredObject desired);
+    }
 
     public sealed interface Outcome {}
 
@@ -46,21 +52,27 @@ public final class ObjectWriter {
     /**
      * @param wanted asked anew with each try: a kind that was unknown may have turned out to be cluster-scoped
      * @param timeout zero unless the program set one
-     * @param retrying hears what each further try waits for
+     *
      */
-    public Outcome write(
-            Supplier<DesiredObject> wanted, Duration timeout, BiConsumer<UncheckedReason, ObjectRef> retrying) {
+    public Outcome write(Supplier<DesiredObject> wanted, Duration timeout, Progress progress) {
         DesiredObject desired = wanted.get();
         Optional<Obj> created = createUnplanned(desired);
-        if (created.isPresent()) {
+        if (created.isPresent() && hasItsManager(desired, created.get())) {
             return new Done(desired, Optional.empty(), created);
         }
         var backoff = new Backoff(context.cancellation());
         for (; ; desired = wanted.get()) {
             Plan plan = planner.plan(desired);
             try {
-                if (!(plan instanceof Plan.Unchecked)) {
-                    return carryOut(plan, desired);
+                if (plan instanceof Plan.Recreate recreate) {
+                    cluster.delete(recreate.live(), recreate.propagation().apiName());
+                    progress.deleted(recreate, desired);
+                } else if (!(plan instanceof Plan.Unchecked)) {
+                    Outcome outcome = carryOut(plan, desired);
+                    if (!(plan instanceof Plan.Create && outcome instanceof Done done)
+                            || hasItsManager(desired, done.object().orElseThrow())) {
+                        return outcome;
+                    }
                 }
             } catch (ApiError e) {
                 plan = afterFailure(plan, e, backoff);
@@ -69,7 +81,7 @@ public final class ObjectWriter {
                 if (backoff.hasLasted(patience(unchecked.reason().kind(), desired, timeout))) {
                     return new Stopped(desired, plan);
                 }
-                retrying.accept(unchecked.reason(), desired.ref());
+                progress.retrying(unchecked.reason(), desired.ref());
             }
             backoff.pause(Duration.ZERO);
         }
@@ -80,6 +92,11 @@ public final class ObjectWriter {
         return write.bodyFor(prepared)
                 .map(body -> cluster.apply(body, write.manager(), write.force()))
                 .orElse(prepared);
+    }
+
+    /** A new object is written under its mark. A manager that the user named takes over by the next plan. */
+    private static boolean hasItsManager(DesiredObject desired, Obj created) {
+        return desired.holdersOf(created).managersOfThisResource().stream().allMatch(desired.manager()::equals);
     }
 
     /** This write is its own dry run. Whatever stops it, the plan that follows explains. */
@@ -132,7 +149,7 @@ public final class ObjectWriter {
                     case PREREQUISITE_MISSING, TARGET_MISSING -> 30;
                     case WEBHOOK_DOWN -> 120;
                     case TERMINATING -> 600;
-                    case FORBIDDEN, UNREACHABLE, UNKNOWN_VALUES -> 0;
+                    case FORBIDDEN, UNREACHABLE, PREDECESSOR_IN_THE_WAY, UNKNOWN_VALUES -> 0;
                 });
         return Waiter.chosenTimeout(timeout, desired.inputs())
                 .filter(chosen -> reason == UncheckedReason.Kind.TERMINATING || chosen.compareTo(usual) < 0)

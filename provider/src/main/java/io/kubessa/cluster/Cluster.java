@@ -60,6 +60,27 @@ public final class Cluster implements ClusterView {
     }
 
     @Override
+    public String server() {
+        return transport
+                .connection()
+                .server()
+                .newBuilder()
+                .username("")
+                .password("")
+                .toString();
+    }
+
+    @Override
+    public Inventory inventoryOfKind(ObjectRef kindAndNamespace, int atMost) {
+        return new InventoryReader(transport, discovery, background).ofKind(kindAndNamespace, atMost);
+    }
+
+    @Override
+    public Inventory inventoryOfNamespace(String namespace) {
+        return new InventoryReader(transport, discovery, background).ofNamespace(namespace);
+    }
+
+    @Override
     public String id() {
         return transport.clusterId();
     }

@@ -39,6 +39,14 @@ public interface ClusterView {
     /** The context and server, for messages. */
     String describe();
 
+    /** The API server's URL. */
+    String server();
+
+    /** The metadata of the objects of the reference's kind, in its namespace or else in all. */
+    Inventory inventoryOfKind(ObjectRef kindAndNamespace, int atMost);
+
+    Inventory inventoryOfNamespace(String namespace);
+
     /** The namespace of the kubeconfig's context. */
     String defaultNamespace();
 

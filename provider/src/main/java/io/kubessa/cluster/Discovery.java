@@ -1,5 +1,6 @@
 package io.kubessa.cluster;
 
+import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.kinds.BuiltInKinds;
@@ -32,11 +33,32 @@ final class Discovery {
             var key = new Versioned(ref.apiVersion(), ref.kind());
             synchronized (locks.computeIfAbsent(ref.apiVersion(), any -> new Object())) {
                 if (!found.containsKey(key)) {
-                    learn(ref.apiVersion());
+                    learn(ref.apiVersion(), read(versionPath(ref.apiVersion())));
                 }
             }
             return Optional.ofNullable(found.get(key));
         });
+    }
+
+    /** Empty if the version does not answer. An aggregated API may be down for good, so it is asked only once. */
+    Optional<List<String>> deletableKindsOfNamespaces(String apiVersion) {
+        Json served;
+        try {
+            served = transport.sendOnce(Request.get(versionPath(apiVersion)));
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.BUSY)
+                    && !BuiltInKinds.hasGroup(GroupKind.of(apiVersion, "").group())) {
+                return Optional.empty();
+            }
+            served = read(versionPath(apiVersion));
+        }
+        learn(apiVersion, served);
+        return Optional.of(served.get("resources").items().stream()
+                .filter(resource -> resource.flag("namespaced")
+                        && !resource.text("name").contains("/")
+                        && resource.get("verbs").items().containsAll(List.of(Json.of("list"), Json.of("delete"))))
+                .map(resource -> resource.text("kind"))
+                .toList());
     }
 
     List<String> collectionPath(ObjectRef ref) {
@@ -55,8 +77,8 @@ final class Discovery {
                 .toList();
     }
 
-    private void learn(String apiVersion) {
-        for (Json resource : read(versionPath(apiVersion)).get("resources").items()) {
+    private void learn(String apiVersion, Json served) {
+        for (Json resource : served.get("resources").items()) {
             if (!resource.text("name").contains("/")) {
                 found.put(
                         new Versioned(apiVersion, resource.text("kind")),

@@ -69,13 +69,13 @@ final class ChildRegistration {
             PendingChild child = pending(ref.identity());
             Optional<SharedPrerequisites.Need> meets = SharedPrerequisites.Need.metBy(object);
             context.ledger()
-                    .expectChild(
-                            ref.token(),
-                            name,
-                            new RunLedger.Child(
-                                    entry.manifest().origin(),
-                                    inputs.flag("adopt"),
-                                    meets.isEmpty() ? Optional.of(child) : Optional.empty()));
+                    .expectChild(new RunLedger.Child(
+                            new Urn(parent).child(ref.token(), name),
+                            ref,
+                            inputs.text("namespace"),
+                            entry.manifest().origin(),
+                            inputs.flag("adopt"),
+                            meets.isEmpty() ? Optional.of(child) : Optional.empty()));
             Monitor.Options chosen = Monitor.Options.of(
                     options.getOrDefault(ref, options.getOrDefault(ref.inNamespace(""), Json.ABSENT)));
             child.registeredBy(

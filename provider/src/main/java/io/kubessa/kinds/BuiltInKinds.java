@@ -39,4 +39,8 @@ public final class BuiltInKinds {
     public static boolean countsGenerations(GroupKind kind) {
         return !contains(kind) || COUNTING_GROUPS.contains(kind.group());
     }
+
+    public static boolean hasGroup(String group) {
+        return KINDS.keySet().stream().anyMatch(kind -> kind.group().equals(group));
+    }
 }

@@ -30,4 +30,9 @@ public final class Definitions {
         return CrdSchemas.pack(preserve.in(object).equals(Json.of(false)) ? preserve.set(object, Json.ABSENT) : object)
                 .without("status");
     }
+
+    /** Whether the server refuses a change because objects may be stored in a version that it drops. */
+    public static boolean dropsStoredVersion(Obj definition, String serverMessage) {
+        return isDefinition(definition) && serverMessage.contains("status.storedVersions");
+    }
 }

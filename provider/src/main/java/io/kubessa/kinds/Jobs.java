@@ -18,4 +18,8 @@ public final class Jobs {
     public static boolean removesItself(Json object) {
         return isJob(object) && object.get("spec", "ttlSecondsAfterFinished").isPresent();
     }
+
+    public static boolean hasFailed(Json object) {
+        return isJob(object) && Conditions.isTrue(object, "Failed");
+    }
 }

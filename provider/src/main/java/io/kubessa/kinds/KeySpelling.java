@@ -26,6 +26,20 @@ public final class KeySpelling {
         return CrdSchemas.change(object, (version, schema) -> respell(schema, '_', '-'));
     }
 
+    /** For state that was saved with such keys respelt at any place of any kind. */
+    public static Obj toKubernetesEverywhere(Obj object) {
+        return object.rewrite(value -> {
+                    if (!(value instanceof Obj)
+                            || value.fields().keySet().stream().noneMatch(key -> key.startsWith("x_"))) {
+                        return value;
+                    }
+                    var fields = new LinkedHashMap<String, Json>();
+                    value.fields().forEach((key, field) -> fields.put(respell(key, '_', '-'), field));
+                    return new Obj(fields);
+                })
+                .asObj();
+    }
+
     public static Obj toSdk(Obj object) {
         return CrdSchemas.change(object, (version, schema) -> respell(schema, '-', '_'));
     }
@@ -48,8 +62,12 @@ public final class KeySpelling {
                 named.replaceAll((name, nested) -> respell(nested, from, to));
                 respelt = new Obj(named);
             }
-            fields.put(key.startsWith("x") && KEYWORD.matcher(key).matches() ? key.replace(from, to) : key, respelt);
+            fields.put(respell(key, from, to), respelt);
         });
         return new Obj(fields);
+    }
+
+    private static String respell(String key, char from, char to) {
+        return key.startsWith("x") && KEYWORD.matcher(key).matches() ? key.replace(from, to) : key;
     }
 }

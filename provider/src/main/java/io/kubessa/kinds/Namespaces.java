@@ -2,6 +2,7 @@ package io.kubessa.kinds;
 
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.ObjectRef;
+import java.util.Set;
 
 /** Namespaces as objects. */
 public final class Namespaces {
@@ -13,5 +14,11 @@ public final class Namespaces {
 
     public static ObjectRef named(String name) {
         return new ObjectRef("v1", Kinds.NAMESPACE.kind(), "", name);
+    }
+
+    /** Whether the control plane puts this object into every namespace. */
+    public static boolean getsByItself(ObjectRef ref) {
+        return Set.of("ServiceAccount default", "ConfigMap kube-root-ca.crt")
+                .contains(ref.groupKind() + " " + ref.name());
     }
 }

@@ -1,8 +1,12 @@
 package io.kubessa.kinds;
 
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Which objects hold data that no program can put back. */
 public final class Storage {
@@ -14,15 +18,29 @@ public final class Storage {
         return VOLUMES.contains(kind.toString());
     }
 
-    /** What an operator does when a custom resource is deleted cannot be known. */
-    public static boolean mayHoldData(GroupKind kind) {
+    public static ObjectRef storageClass(String name) {
+        return new ObjectRef("storage.k8s.io/v1", "StorageClass", "", name);
+    }
+
+    /** Whether deleting the object may delete data. What an operator does when a custom resource goes cannot be known. */
+    public static boolean mayHoldData(Obj object) {
+        GroupKind kind = GroupKind.of(object);
+        boolean takesItsClaimsAlong = object.text("spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted")
+                        .equals("Delete")
+                && !object.get("spec", "volumeClaimTemplates").items().isEmpty();
         return isVolumeOrClaim(kind)
-                || Namespaces.isNamespace(kind)
-                || Definitions.isDefinition(kind)
+                || takesItsClaimsAlong
+                || Contents.of(object).isPresent()
                 || !BuiltInKinds.contains(kind);
     }
 
-    public static ObjectRef storageClass(String name) {
-        return new ObjectRef("storage.k8s.io/v1", "StorageClass", "", name);
+    /** The entries of a ConfigMap or a Secret. The control plane fills a service account's token anew. */
+    public static List<FieldPath> dataKeys(Obj object) {
+        boolean holdsEntries = Set.of(Kinds.CONFIG_MAP, Kinds.SECRET).contains(GroupKind.of(object))
+                && !object.text("type").equals("kubernetes.io/service-account-token");
+        return Stream.of("data", "binaryData")
+                .filter(map -> holdsEntries)
+                .flatMap(map -> object.get(map).fields().keySet().stream().map(key -> FieldPath.of(map, key)))
+                .toList();
     }
 }

@@ -6,8 +6,9 @@ import io.kubessa.ssa.Difference;
 import io.kubessa.ssa.Owner;
 import java.util.List;
 
-/** One value that a run would change. {@code owners} are those who own it now, if others do. */
-public record Change(FieldPath path, Json live, Json result, Cause cause, List<Owner> owners) {
+/** One value that a run would change. {@code owners} are those who own it now, if others do.
+ * {@code mayBeSecret} says that a Pulumi resource wrote the live value, and that this one's state does not show whether as a secret. */
+public record Change(FieldPath path, Json live, Json result, Cause cause, List<Owner> owners, boolean mayBeSecret) {
     public enum Cause {
         PROGRAM,
         /** The program dropped the field, and the server fills it in. */
@@ -26,7 +27,11 @@ public record Change(FieldPath path, Json live, Json result, Cause cause, List<O
     }
 
     public static Change of(Difference difference, Cause cause, List<Owner> owners) {
-        return new Change(difference.path(), difference.live(), difference.result(), cause, owners);
+        return new Change(difference.path(), difference.live(), difference.result(), cause, owners, false);
+    }
+
+    public Change asMaybeSecret() {
+        return new Change(path, live, result, cause, owners, true);
     }
 
     public List<String> managers() {

@@ -10,8 +10,21 @@ import java.util.Optional;
 public sealed interface DeletePlan {
     record AlreadyGone() implements DeletePlan {}
 
-    /** {@code propagation} is spelt as the API spells it. */
-    record Delete(Obj live, String propagation, boolean waitsUntilGone) implements DeletePlan {}
+    /**
+     * The object is deleted.
+     *
+     * @param policyIsUnknown whether the saved annotation names no propagation policy, so that the safest is taken
+     * @param takenAlong what goes with the object, and might be missed
+     * @param unlisted the kinds among its contents that could not be looked at
+     */
+    record Delete(
+            Obj live,
+            Propagation propagation,
+            boolean policyIsUnknown,
+            boolean waitsUntilGone,
+            List<Occupant> takenAlong,
+            List<String> unlisted)
+            implements DeletePlan {}
 
     /**
      * The object stays, without the resource's mark and the fields that it alone declared.
@@ -41,6 +54,7 @@ public sealed interface DeletePlan {
         enum Plain implements Stays {
             ONLY_PATCHED,
             ANOTHER_OBJECT,
+            MARK_LOST,
             CLUSTER_UNREACHABLE
         }
     }
@@ -51,6 +65,8 @@ public sealed interface DeletePlan {
 
         /** The object that is to replace this one is refused, or cannot be checked. */
         record SuccessorInDoubt(String doubt) implements Objection {}
+
+        record Occupied(List<Occupant> occupants) implements Objection {}
 
         record PatchIsNeeded(String serverMessage) implements Objection {}
     }

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  *
  * @param inputs the checked inputs, which may hold secrets and unknowns
  * @param saved what the stack remembers; empty for a resource that is being created
- * @param adopt whether the user agreed to take over an object that exists
+ *
  */
 public record DesiredObject(
         ObjectRef ref,
@@ -23,7 +23,7 @@ public record DesiredObject(
         String manager,
         Role role,
         List<FieldPath> ignored,
-        boolean adopt) {
+        RunFacts run) {
     public boolean isPatch() {
         return role instanceof Role.Patches;
     }
@@ -56,16 +56,14 @@ public record DesiredObject(
                 manager,
                 role,
                 ignored,
-                adopt);
+                run);
     }
 
-    /** A resource that has saved no mark takes the one under its own key. */
-    public DesiredObject knowing(Obj live) {
-        Role known = holdersOf(live)
-                .ofThisResource()
-                .filter(any -> saved.isPresent() && saved.get().mark().isEmpty())
-                .<Role>map(Role.Holds::new)
-                .orElse(role);
-        return new DesiredObject(ref, inputs, saved, manager, known, ignored, adopt);
+    /** As the holder of the saved object, for inputs that name another. */
+    public DesiredObject holding(Optional<Mark> savedMark) {
+        Role old = role instanceof Role.Holds holds
+                ? new Role.Holds(savedMark.orElse(holds.mark()), holds.markManager())
+                : role;
+        return new DesiredObject(ref, inputs, saved, manager, old, ignored, run);
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 public sealed interface Note {
     /** Whether the object will lack something that the program asks for. */
     default boolean leavesADifference() {
-        return this instanceof LeftAlone || this instanceof LeftGone;
+        return this instanceof LeftAlone || this instanceof LeftInTakeover || this instanceof LeftGone;
     }
 
     /** The notes that need no details. */
@@ -18,6 +18,8 @@ public sealed interface Note {
         TAKEN_OVER_FROM_THIS_STACK,
         MARK_RENEWED,
         MARK_ADDED,
+        CLUSTER_CHANGED,
+        RUN_AGAIN,
         RESTORED,
         RESTORED_WITHOUT_DATA,
         DATA_MAY_BE_LOST
@@ -35,6 +37,18 @@ public sealed interface Note {
 
     /** Differences from the program that are not undone. */
     record LeftAlone(List<Change> changes) implements Note {}
+
+    /** Marks of format 1 give way to those in managedFields. */
+    record LabelsRemoved(List<FieldPath> paths) implements Note {}
+
+    /** The object is updated and not replaced, which would lose these values. */
+    record InPlaceToKeep(List<FieldPath> paths) implements Note {}
+
+    /** The new object of a replacement will not have these live values. */
+    record NotCarriedOver(List<FieldPath> paths) implements Note {}
+
+    /** A new resource is not told its ignoreChanges, so it leaves what others changed to its next update. */
+    record LeftInTakeover(List<Change> changes) implements Note {}
 
     record ReplicasReset(Json to) implements Note {}
 

@@ -47,6 +47,16 @@ public sealed interface Plan {
             @Override List<Note> notes)
             implements Plan {}
 
+    /** A Create deletes the object that an earlier Create of its resource made, since the engine has not and that one cannot be updated. */
+    record Recreate(
+            Obj live,
+            Propagation propagation,
+            @Override List<Change> changes,
+            List<FieldPath> forcedBy,
+            ReplaceReason reason,
+            @Override List<Note> notes)
+            implements Plan {}
+
     record Refused(@Override List<Change> changes, Refusal reason) implements Plan {
         /** Whether the inputs would be refused as a new object too. */
         public boolean isInvalid() {

@@ -1,6 +1,7 @@
 package io.kubessa.plan;
 
 import io.kubessa.common.FieldPath;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.ssa.Holder;
 import java.util.List;
 
@@ -16,8 +17,13 @@ public sealed interface Refusal {
         INVALID_VALUE,
         SCHEMA_MISMATCH,
         DUPLICATE_KEYS,
+        /** By a webhook or an admission policy. */
+        DENIED,
         OTHER
     }
+
+    /** Admission denies the new object, perhaps only while the one that it replaces exists. */
+    record DeniedBeside(ObjectRef predecessor, String serverMessage) implements Refusal {}
 
     /** The name is taken, and the user has not agreed to adopt the object. */
     record Exists(List<String> managers, List<Holder> holders) implements Refusal {}
@@ -34,6 +40,8 @@ public sealed interface Refusal {
         NOT_DELETED_FIRST,
         BEING_TAKEN_OVER,
         HELD_BY_ANOTHER,
+        MARK_LOST,
+        VERSION_STILL_STORED,
         NEEDS_CONSENT
     }
 }

@@ -2,8 +2,8 @@ package io.kubessa.plan;
 
 /** Why a change takes a new object. */
 public sealed interface ReplaceReason {
-    /** The inputs name another object. */
-    record Renamed() implements ReplaceReason {}
+    /** The inputs name another object, or may once they are known. */
+    record Renamed(boolean certainly) implements ReplaceReason {}
 
     /** The official plugin replaces the object for this change, and programs rely on that. */
     record Convention() implements ReplaceReason {}

@@ -16,15 +16,31 @@ import java.util.Optional;
  * @param mark empty for a Patch, and for an object that was imported or that the official plugin wrote
  * @param cluster "" if unknown
  * @param settled present if {@code object} was all that {@code inputs} ask for, with a digest of what was ignored
+ * @param failed whether the wait for its readiness failed
  */
 public record SavedState(
-        Obj object, Obj inputs, String manager, Optional<Mark> mark, String cluster, Optional<String> settled) {
+        Obj object,
+        Obj inputs,
+        String manager,
+        Optional<Mark> mark,
+        String cluster,
+        Optional<String> settled,
+        boolean failed) {
+    /** For an object that this run has not written. */
+    public static SavedState unwritten(Obj object, Obj inputs, String manager, Optional<Mark> mark, String cluster) {
+        return new SavedState(object, inputs, manager, mark, cluster, Optional.empty(), false);
+    }
+
+    public SavedState asFailed() {
+        return new SavedState(object, inputs, manager, mark, cluster, settled, true);
+    }
+
     public ObjectRef ref() {
         return ObjectRef.of(object);
     }
 
     public SavedState withInputs(Obj other) {
-        return new SavedState(object, other, manager, mark, cluster, settled);
+        return new SavedState(object, other, manager, mark, cluster, settled, failed);
     }
 
     public Holders holdersOf(Obj live) {

@@ -19,6 +19,7 @@ public record UncheckedReason(Kind kind, String serverMessage, List<String> name
         PREREQUISITE_MISSING,
         SCHEMA_CHANGING,
         TARGET_MISSING,
+        PREDECESSOR_IN_THE_WAY,
         TERMINATING,
         FORBIDDEN,
         WEBHOOK_DOWN,

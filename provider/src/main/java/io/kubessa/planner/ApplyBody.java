@@ -6,7 +6,6 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.kinds.Placeholders;
 import io.kubessa.kinds.SecretData;
-import io.kubessa.plan.DesiredObject;
 import io.kubessa.support.Metadata;
 
 /** Turns inputs into what is sent to the server. */
@@ -20,9 +19,5 @@ final class ApplyBody {
 
     static Obj withoutNulls(Obj inputs) {
         return inputs.rewrite(value -> value.isNull() ? Json.ABSENT : value).asObj();
-    }
-
-    static Obj marked(Obj body, DesiredObject desired) {
-        return desired.mark().map(own -> own.putOn(body)).orElse(body);
     }
 }

@@ -4,6 +4,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Arr;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Json.Str;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.settings.Settings;
@@ -33,6 +34,7 @@ final class ChangeClassifier {
     private final Obj lastSeen;
     private final Holders holders;
     private final boolean continuesEarlierHolder;
+    private final boolean appliedByPulumi;
 
     ChangeClassifier(
             DesiredObject desired,
@@ -50,12 +52,36 @@ final class ChangeClassifier {
         ownership = migration.ownership();
         lastSeen = desired.saved().map(saved -> saved.object().plain().asObj()).orElse(Obj.EMPTY);
         holders = desired.holdersOf(live);
-        boolean adoptionWasCutOff = !desired.isPatch()
-                && !Ownership.of(live, desired.manager()).ours().isEmpty();
-        continuesEarlierHolder = desired.saved().isEmpty() && (holders.includeThisStack() || adoptionWasCutOff);
+        boolean officialPluginHasIt = holders.isEmpty()
+                && !desired.isPatch()
+                && ownership.others().stream().anyMatch(owner -> Owner.isPluginsName(owner.manager()));
+        continuesEarlierHolder = desired.saved().isEmpty() && (holders.includeThisStack() || officialPluginHasIt);
+        appliedByPulumi = !holders.ofThisResource().isEmpty()
+                || !Ownership.of(live, desired.manager()).ours().isEmpty();
     }
 
     Classified classify(Difference change, List<FieldPath> obstacles) {
+        Classified classified = attribute(change, obstacles);
+        return mayBeSecret(change, classified.change().owners())
+                ? new Classified(classified.change().asMaybeSecret(), classified.action(), classified.scope())
+                : classified;
+    }
+
+    /** Another resource's state has not come by yet, and a run that was killed after its write saved none. */
+    private boolean mayBeSecret(Difference change, List<Owner> owners) {
+        FieldPath path = change.path();
+        if (!change.live().holds(Str.class::isInstance) || !change.live().equals(path.in(live))) {
+            return false;
+        }
+        boolean unsaved =
+                !ownership.ours().at(FieldPreserver.unitOf(path, shape)).isEmpty()
+                        && appliedByPulumi
+                        && !change.live().equals(path.in(lastSeen))
+                        && !change.live().equals(path.in(previous));
+        return unsaved || owners.stream().map(Owner::entry).anyMatch(Owner::isResource);
+    }
+
+    private Classified attribute(Difference change, List<FieldPath> obstacles) {
         FieldPath unit = FieldPreserver.unitOf(change.path(), shape);
         Optional<FieldPath> obstacle =
                 obstacles.stream().filter(change.path()::isWithin).findFirst();
@@ -91,9 +117,10 @@ final class ChangeClassifier {
         DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
                 ? DriftRule.Rival.PERSON
                 : rivalAmong(owners, wasDeclared || !desired.isPatch());
-        if (rival == DriftRule.Rival.MANAGER && continuesEarlierHolder) {
-            // What was declared before is not known here, and this field may have been left alone all along.
-            programChanged = false;
+        if (continuesEarlierHolder && rival != DriftRule.Rival.NONE && !owners.isEmpty()) {
+            // Neither the earlier inputs nor ignoreChanges are known here, and this field may have been left alone all
+            // along.
+            return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
         }
         Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
         boolean filledIn = programChanged
@@ -139,6 +166,16 @@ final class ChangeClassifier {
                 || (change.live().equals(change.path().in(lastSeen))
                         && ownership.othersOwning(unit).isEmpty());
         return programChanged(change.path()) || !untouched;
+    }
+
+    Change unknownAt(FieldPath path) {
+        var difference = new Difference(path, path.in(live), Json.UNKNOWN);
+        Change change = Change.of(difference, Change.Cause.PROGRAM);
+        return mayBeSecret(difference, ownership.othersOwning(path)) ? change.asMaybeSecret() : change;
+    }
+
+    boolean continuesEarlierHolder() {
+        return continuesEarlierHolder;
     }
 
     boolean programChanged(FieldPath path) {

@@ -23,7 +23,8 @@ final class CoOwnership {
             return Optional.of(Note.Plain.MARK_RENEWED);
         }
         Holders holders = desired.holdersOf(live);
-        if (!desired.isPatch() && !holders.includeOwn() && !holders.others().isEmpty()) {
+        boolean needsMark = !holders.isEmpty() || desired.saved().get().mark().isPresent();
+        if (!desired.isPatch() && !holders.includeOwn() && needsMark) {
             return Optional.of(Note.Plain.MARK_ADDED);
         }
         List<FieldPath> borrowed = borrowed(Ownership.of(live, desired.manager()), result);

@@ -48,6 +48,7 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
         if (objection.isPresent()) {
             throw objection.get();
         }
+        requireRightToApply();
         return new Plan.Create(write(desired), desired.inputs(), List.of());
     }
 
@@ -57,9 +58,7 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
                 .rewrite(value -> value.isUnknown() ? Json.ABSENT : value)
                 .asObj();
         try {
-            cluster.dryCreate(
-                    Services.withoutPortsHeldBy(old, ApplyBody.marked(ApplyBody.of(known), desired)),
-                    desired.manager());
+            cluster.dryCreate(Services.withoutPortsHeldBy(old, ApplyBody.of(known)), desired.manager());
             return Optional.empty();
         } catch (ApiError e) {
             return Optional.of(ServerErrors.aboutTheObject(e)).filter(error -> !error.is(ApiError.Kind.ALREADY_EXISTS));
@@ -75,6 +74,18 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
     }
 
     static Write write(DesiredObject desired) {
-        return Write.creating(ApplyBody.marked(ApplyBody.of(desired.inputs()), desired), desired.manager());
+        return Marking.creating(desired, ApplyBody.of(desired.inputs()));
+    }
+
+    /** The probe is a POST, but the new object comes by an apply. */
+    private void requireRightToApply() {
+        Write write = write(desired);
+        try {
+            cluster.dryApply(write.body().orElseThrow(), write.manager());
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.FORBIDDEN)) {
+                throw e;
+            }
+        }
     }
 }

@@ -11,6 +11,7 @@ import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.LocalApply;
+import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
 import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Metadata;
@@ -31,14 +32,18 @@ final class DryRunner {
     private final Obj live;
     private final ManagerMigration migration;
     private final Ownership current;
+    private final List<Owner> pins;
     private final UnaryOperator<Obj> dryApply;
 
+    /** {@code pins} are those that the write is to leave on the object. */
     DryRunner(
             ClusterView cluster,
             DesiredObject desired,
             Obj live,
             ManagerMigration migration,
+            List<Owner> pins,
             UnaryOperator<Obj> dryApply) {
+        this.pins = pins;
         this.cluster = cluster;
         this.desired = desired;
         this.live = live;
@@ -80,12 +85,16 @@ final class DryRunner {
             }
             Ownership after = Ownership.of(reply, desired.manager());
             boolean untracked = current.all().isEmpty();
+            boolean pinsChange = !pins.equals(current.pins());
             return new DryRunResult.InPlace(
                     reply,
-                    List.of(),
+                    pinsChange
+                            ? List.of(
+                                    current.withPins(pins).asPatch(desired.ref().apiVersion()))
+                            : List.of(),
                     List.of(),
                     untracked || !after.theirs().containsAll(current.theirs()),
-                    !after.ours().equals(current.ours()));
+                    pinsChange || !after.ours().equals(current.ours()));
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.BROKEN_ENTRY)) {
                 return rebuilt(
@@ -202,9 +211,10 @@ final class DryRunner {
 
     private DryRunResult prepared(Obj result, Obj body, Ownership ownership, List<FieldPath> obstacles) {
         var preparation = new ArrayList<Json>();
-        preparation.add(JsonPatch.add(
-                "/metadata/managedFields", ownership.toJson(desired.ref().apiVersion())));
-        if (migration.isNeeded() && Annotation.LAST_APPLIED.path().in(live).isPresent() && !desired.isPatch()) {
+        preparation.add(ownership.withPins(pins).asPatch(desired.ref().apiVersion()));
+        if (!migration.from().isEmpty()
+                && Annotation.LAST_APPLIED.path().in(live).isPresent()
+                && !desired.isPatch()) {
             // Pruning it by the apply would take the whole map along, with what webhooks put there.
             preparation.add(JsonPatch.remove(Annotation.LAST_APPLIED.path().pointerIn(live)));
         }

@@ -27,7 +27,9 @@ final class EarlyDryRun {
     void startEarly(SavedState saved) {
         Json uid = Metadata.UID.in(saved.object()).plain();
         if (uid.isPresent() && !desired.inputs().holdsUnknown()) {
-            Obj body = Metadata.UID.set(ApplyBody.marked(ApplyBody.of(desired.inputs()), desired), uid);
+            Obj body = Metadata.UID.set(
+                    new Marking(desired, saved.object().plain().asObj(), true).onBody(ApplyBody.of(desired.inputs())),
+                    uid);
             early = Optional.of(new Early(body, cluster.startDryApply(body, desired.manager())));
         }
     }

@@ -5,8 +5,11 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
+import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.SavedState;
 import io.kubessa.ssa.FieldSet;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
 import java.util.List;
@@ -27,10 +30,11 @@ import tools.jackson.core.JacksonException;
  *
  * @param ownership as it will be after the hand-over
  * @param previous what was declared before, by the program or to kubectl
- * @param from the managers that retire
+ * @param from the managers of other tools that retire
  * @param due whether the hand-over is a reason to update by itself
+ * @param isNeeded whether the entries must be rewritten before the apply
  */
-record ManagerMigration(Ownership ownership, Obj previous, List<String> from, boolean due) {
+record ManagerMigration(Ownership ownership, Obj previous, List<String> from, boolean due, boolean isNeeded) {
     private static final String CLIENT_SIDE = "pulumi-kubernetes";
     private static final Pattern OLD_PLUGIN = Pattern.compile("pulumi-(resource-)?kubernetes(\\.exe)?");
     private static final Set<String> UNTRACKED = Set.of("before-first-apply", "ancient-changes");
@@ -40,14 +44,26 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
     private static final List<FieldPath> USER_MAPS =
             List.of(FieldPath.LABELS, FieldPath.ANNOTATIONS, FieldPath.of("data"), FieldPath.of("binaryData"));
 
-    /** For a resource that the stack knows. */
-    static ManagerMigration continuing(Ownership now, SavedState saved, boolean patch) {
+    static ManagerMigration of(DesiredObject desired, Obj live, Obj declared) {
+        Ownership now = Ownership.of(live, desired.manager());
+        Holders holders = desired.holdersOf(live);
+        if (desired.saved().isPresent()) {
+            return continuing(now, desired.saved().get(), desired.isPatch(), holders.managersOfThisResource());
+        }
+        return desired.isPatch() || !holders.isEmpty()
+                ? takingOver(now, holders.managersOfThisResource())
+                : adopting(now, live, declared);
+    }
+
+    /** For a resource that the stack knows. {@code earlierNames} are other managers under which it has applied. */
+    static ManagerMigration continuing(Ownership now, SavedState saved, boolean patch, Set<String> earlierNames) {
         Obj previous = ApplyBody.of(saved.inputs());
         boolean neverApplied = now.ours().isEmpty();
         boolean imported = neverApplied
                 && saved.mark().isEmpty()
                 && now.others().stream().noneMatch(ManagerMigration::isOldPlugin);
-        Predicate<Owner> renamed = owner -> owner.isApplyBy(saved.manager());
+        Predicate<Owner> renamed = owner ->
+                owner.isApplyBy(saved.manager()) || earlierNames.stream().anyMatch(owner::isApplyBy);
         Predicate<Owner> retires = renamed.or(owner -> !patch
                 && (isOldPlugin(owner)
                         || (owner.isUpdate() && owner.manager().equals(saved.manager()))
@@ -70,7 +86,7 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
     }
 
     /** For an object that exists and that no stack holds. What {@code kubectl create} declared cannot be known. */
-    static ManagerMigration adopting(Ownership now, Obj live, Obj declared) {
+    private static ManagerMigration adopting(Ownership now, Obj live, Obj declared) {
         Obj previous = now.others().stream()
                 .filter(owner -> owner.isApplyBy("kubectl"))
                 .findFirst()
@@ -86,17 +102,10 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
                 true);
     }
 
-    static ManagerMigration none(Ownership now) {
-        return new ManagerMigration(now, Obj.EMPTY, List.of(), false);
-    }
-
     /** For an object without managedFields, given what applying the previous inputs would own. */
     ManagerMigration ofUntracked(FieldSet previouslyDeclared) {
-        return new ManagerMigration(ownership.adding(previouslyDeclared), previous, List.of("untracked writes"), due);
-    }
-
-    boolean isNeeded() {
-        return !from.isEmpty();
+        return new ManagerMigration(
+                ownership.adding(previouslyDeclared), previous, List.of("untracked writes"), due, true);
     }
 
     static boolean isOldPlugin(Owner owner) {
@@ -111,16 +120,18 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
             Ownership now, Predicate<Owner> retires, Function<Owner, FieldSet> moving, Obj previous, boolean due) {
         List<Owner> retired = now.others().stream().filter(retires).toList();
         FieldSet ours = retired.stream().map(moving).reduce(asData(now.ours()), FieldSet::union);
-        Ownership after = new Ownership(now.manager(), ours, now.others())
+        Ownership after = now.withOurs(ours)
                 .mapOthers(owner -> retires.test(owner) ? owner.withFields(remainder(owner, ours)) : owner);
         Stream<String> ownEntry = now.ours().at(STRING_DATA).isEmpty() ? Stream.empty() : Stream.of(now.manager());
+        List<String> from = Stream.concat(retired.stream().map(Owner::manager), ownEntry)
+                .distinct()
+                .toList();
         return new ManagerMigration(
                 after,
                 previous,
-                Stream.concat(retired.stream().map(Owner::manager), ownEntry)
-                        .distinct()
-                        .toList(),
-                due);
+                from.stream().filter(name -> Mark.ofManager(name).isEmpty()).toList(),
+                due,
+                !from.isEmpty());
     }
 
     /** Keys that kubectl set and we do not take keep an owner, or they would go with the last of ours in their map. */
@@ -148,5 +159,21 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
         } catch (JacksonException missingOrDamaged) {
             return Obj.EMPTY;
         }
+    }
+
+    /** For a new resource whose object has holders. It continues what an earlier Create of the same resource applied. */
+    private static ManagerMigration takingOver(Ownership now, Set<String> earlierNames) {
+        ManagerMigration renaming = retiring(
+                now, owner -> earlierNames.stream().anyMatch(owner::isApplyBy), Owner::fields, Obj.EMPTY, false);
+        return new ManagerMigration(renaming.ownership, Obj.EMPTY, List.of(), false, renaming.isNeeded);
+    }
+
+    /** Also makes these paths ours alone, so that an apply which omits them removes them. */
+    ManagerMigration removing(List<FieldPath> paths) {
+        Ownership taken = ownership;
+        for (FieldPath path : paths) {
+            taken = taken.taking(path);
+        }
+        return new ManagerMigration(taken, previous, from, due, isNeeded || !paths.isEmpty());
     }
 }

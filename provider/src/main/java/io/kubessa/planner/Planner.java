@@ -4,7 +4,6 @@ import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
-import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
@@ -19,6 +18,7 @@ import io.kubessa.plan.ReplaceReason;
 import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
+import io.kubessa.run.RunLedger;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
@@ -26,7 +26,7 @@ import io.kubessa.ssa.Holders;
 import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 
 /** Turns what a resource wants and what is live into a {@link Plan}. Previews and real runs both come through here. */
 public final class Planner {
@@ -38,19 +38,22 @@ public final class Planner {
 
     private final ClusterView cluster;
     private final Settings settings;
-    private final Predicate<GroupKind> schemaIsChanging;
+    private final RunLedger ledger;
 
-    public Planner(ClusterView cluster, Settings settings, Predicate<GroupKind> schemaIsChanging) {
+    public Planner(ClusterView cluster, Settings settings, RunLedger ledger) {
         this.cluster = cluster;
         this.settings = settings;
-        this.schemaIsChanging = schemaIsChanging;
+        this.ledger = ledger;
     }
 
     /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
     public Plan planUnlessSettled(DesiredObject desired) {
         SavedState saved = desired.saved().orElseThrow();
-        boolean mayRest = !desired.inputsChanged()
+        boolean mayRest = !saved.failed()
+                && !settings.isSet(Setting.ACCEPT_CLUSTER)
+                && !desired.inputsChanged()
                 && desired.formerMark().isEmpty()
+                && !settings.isOn(Setting.REMOVE_HOLDER_LABELS)
                 && !Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs());
         if (mayRest
                 && (settings.drift() == DriftPolicy.IGNORE
@@ -70,30 +73,30 @@ public final class Planner {
         return inViewOfSchema(desired, plan);
     }
 
-    /** Previews the second half of a replacement, while the old object, which a preview never deletes, has the name. */
+    /** Plans the second half of a replacement, as it will be once the old object is gone. */
     public Plan planSuccessor(DesiredObject desired, SavedState predecessor) {
         try {
-            Optional<Obj> old = cluster.get(desired.ref()).filter(predecessor::isSameObjectAs);
-            boolean goes = old.filter(
-                            live -> Holders.of(live, predecessor.mark().or(desired::mark), Optional.empty())
-                                    .others()
-                                    .isEmpty())
-                    .isPresent();
-            return goes
-                    ? inViewOfSchema(desired, new CreatePlanner(cluster, desired).planAfter(old.get()))
-                    : plan(desired);
+            WrongCluster.check(Optional.empty(), cluster, settings, ledger);
+            return inViewOfSchema(
+                    desired, new SuccessorPlanner(cluster, desired, predecessor, () -> plan(desired)).plan());
         } catch (ApiError e) {
             return withoutAnswer(desired, e);
         }
     }
 
-    /** Why the inputs would not do as a new object in place of this one. */
-    public Optional<String> objectionToSuccessor(DesiredObject desired, Obj live) {
-        return new CreatePlanner(cluster, desired).objectionInPlaceOf(live).map(ServerErrors::message);
+    /** Whether a successor with this plan is sure enough for the old object to go first. */
+    public static boolean allowsDeletingPredecessor(Plan successor, DesiredObject desired) {
+        if (successor instanceof Plan.Unchecked unchecked) {
+            return Set.of(UncheckedReason.Kind.PREDECESSOR_IN_THE_WAY, UncheckedReason.Kind.TERMINATING)
+                    .contains(unchecked.reason().kind());
+        }
+        // A Patch's successor conflicts with the fields that the old one is about to give up.
+        return !(successor instanceof Plan.Refused refused) || (desired.isPatch() && !refused.isInvalid());
     }
 
     /** The write that creates the object if nothing has its name and the server agrees. It does nothing otherwise. */
     public Optional<Write> unplannedCreate(DesiredObject desired) {
+        WrongCluster.check(desired.saved(), cluster, settings, ledger);
         // An aggregated API may ignore the guard, and a custom kind may be served by one.
         boolean safe = desired.saved().isEmpty()
                 && !desired.isPatch()
@@ -120,15 +123,21 @@ public final class Planner {
     }
 
     private Plan planOnce(DesiredObject desired, boolean insistOnOneVersion) {
+        WrongCluster.check(desired.saved(), cluster, settings, ledger);
         if (desired.saved().isEmpty()) {
             return planNew(desired, insistOnOneVersion);
         }
         SavedState saved = desired.saved().get();
-        WrongCluster.check(saved, cluster);
+
         List<FieldPath> renamed = Renaming.changedPaths(desired, saved);
         if (!renamed.isEmpty()) {
-            return new ReplacementPolicy(settings, desired, saved.object())
-                    .decide(new ReplaceReason.Renamed(), LocalChanges.of(desired), renamed, Optional.empty());
+            return policyForRenaming(desired, saved)
+                    .decide(
+                            new ReplaceReason.Renamed(
+                                    Renaming.unknownPaths(desired).isEmpty()),
+                            LocalChanges.of(desired),
+                            renamed,
+                            Optional.empty());
         }
         var dryApply = new EarlyDryRun(cluster, desired);
         dryApply.startEarly(saved);
@@ -139,7 +148,7 @@ public final class Planner {
         Obj live = found.get();
         if (!desired.isPatch()
                 && !saved.isSameObjectAs(live)
-                && !wasRestoredByThisStack(desired.knowing(live).holdersOf(live))) {
+                && !desired.holdersOf(live).includeThisStack()) {
             return new Plan.Refused(LocalChanges.of(desired), new Refusal.AnotherObject());
         }
         if (!desired.isPatch() && Metadata.isTerminating(live)) {
@@ -148,8 +157,22 @@ public final class Planner {
         if (!desired.isPatch() && Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs()) && Jobs.isIncomplete(live)) {
             return planAnotherTry(desired, live);
         }
-        return new UpdatePlanner(cluster, settings, desired.knowing(live), live, dryApply.on(live, insistOnOneVersion))
-                .plan();
+        return UpdatePlanner.plan(cluster, settings, desired, live, dryApply.on(live, insistOnOneVersion));
+    }
+
+    private ReplacementPolicy policyForRenaming(DesiredObject desired, SavedState saved) {
+        try {
+            return cluster.getInAnyVersion(saved.ref())
+                    .filter(saved::isSameObjectAs)
+                    .map(live -> ReplacementPolicy.forLive(
+                            settings, desired.holding(saved.mark()), live, ApplyBody.of(desired.inputs()), List.of()))
+                    .orElseGet(() -> ReplacementPolicy.forGone(settings, desired));
+        } catch (ApiError e) {
+            if (e.is(ApiError.Kind.FORBIDDEN)) {
+                return ReplacementPolicy.forUnread(settings, desired);
+            }
+            throw e;
+        }
     }
 
     private Plan planNew(DesiredObject desired, boolean insistOnOneVersion) {
@@ -178,16 +201,17 @@ public final class Planner {
             return new Plan.Unchecked(List.of(), true, UncheckedReason.terminating(live), List.of());
         }
         Holders holders = desired.holdersOf(live);
-        if (!desired.isPatch() && !holders.includeThisStack() && !desired.adopt()) {
+        if (!desired.isPatch() && !holders.includeThisStack() && !desired.run().adopt()) {
             return new Plan.Refused(List.of(), new Refusal.Exists(TakeoverNotes.managersOf(live), holders.all()));
         }
-        return new UpdatePlanner(
-                        cluster,
-                        settings,
-                        desired,
-                        live,
-                        new EarlyDryRun(cluster, desired).on(live, insistOnOneVersion))
-                .plan();
+        if (Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs())
+                && Jobs.hasFailed(live)
+                && !holders.includeOwn()
+                && !holders.ofThisResource().isEmpty()) {
+            return planAnotherTry(desired, live);
+        }
+        return UpdatePlanner.plan(
+                cluster, settings, desired, live, new EarlyDryRun(cluster, desired).on(live, insistOnOneVersion));
     }
 
     /** An object whose whole kind is gone has vanished; one that another version still serves has not. */
@@ -208,7 +232,7 @@ public final class Planner {
         if (plan instanceof Plan.Refused refused
                 && refused.reason() instanceof Refusal.ByServer refusal
                 && refusal.alsoAsNew()
-                && schemaIsChanging.test(desired.ref().groupKind())) {
+                && ledger.isSchemaChanging(desired.ref().groupKind())) {
             return new Plan.Unchecked(
                     refused.changes(),
                     true,
@@ -225,7 +249,7 @@ public final class Planner {
         if (objection.isPresent() && unchecked.isEmpty()) {
             return ServerErrors.refused(changes, objection.get(), true);
         }
-        return new ReplacementPolicy(settings, desired, live)
+        return ReplacementPolicy.forLive(settings, desired, live, ApplyBody.of(desired.inputs()), List.of())
                 .decide(new ReplaceReason.Unfinished(), changes, List.of(FieldPath.of("spec")), unchecked);
     }
 
@@ -239,15 +263,10 @@ public final class Planner {
         if (reason.isEmpty()) {
             return ServerErrors.refused(changes, error, true);
         }
-        var policy = new ReplacementPolicy(
-                settings, desired, desired.saved().map(SavedState::object).orElse(Obj.EMPTY));
+        ReplacementPolicy policy = ReplacementPolicy.forUnread(settings, desired);
         List<FieldPath> forcedBy = policy.conventional(changes);
         return forcedBy.isEmpty()
                 ? new Plan.Unchecked(changes, desired.saved().isEmpty() || !changes.isEmpty(), reason.get(), List.of())
                 : policy.decide(new ReplaceReason.Convention(), changes, forcedBy, reason);
-    }
-
-    private static boolean wasRestoredByThisStack(Holders holders) {
-        return holders.includeOwn() || !holders.siblings().isEmpty();
     }
 }

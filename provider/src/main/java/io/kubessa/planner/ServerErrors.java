@@ -48,10 +48,18 @@ public final class ServerErrors {
         if (message(error).contains("duplicate entries")) {
             return Refusal.Fault.DUPLICATE_KEYS;
         }
+        if (isDenial(error)) {
+            return Refusal.Fault.DENIED;
+        }
         return switch (error.kind()) {
             case MALFORMED -> Refusal.Fault.SCHEMA_MISMATCH;
             case INVALID -> Refusal.Fault.INVALID_VALUE;
             default -> Refusal.Fault.OTHER;
         };
+    }
+
+    /** Whether a webhook or an admission policy has refused. */
+    static boolean isDenial(ApiError error) {
+        return message(error).matches("(?s).*denied (the )?request.*");
     }
 }

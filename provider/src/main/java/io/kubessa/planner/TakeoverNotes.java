@@ -34,7 +34,7 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
         if (holders.includeOwn()) {
             return Optional.empty();
         }
-        if (holders.ofThisResource().isPresent()) {
+        if (!holders.ofThisResource().isEmpty()) {
             return Optional.of(Note.Plain.KEPT_NOT_RECREATED);
         }
         return Optional.of(
@@ -46,7 +46,7 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
     /** The earlier holder's Delete changes the object, and the engine shows only that it is a delete. */
     private Optional<Note> leftToEarlierHolder(Holders holders) {
         Ownership ownership = Ownership.of(live, desired.manager());
-        Obj unmarked = Mark.strip(live);
+        Obj unmarked = Mark.withoutLabels(live);
         List<FieldPath> going = ownership.others().stream()
                 .filter(owner -> holders.isSiblings(owner) || (holders.isEmpty() && Owner.isResource(owner.entry())))
                 .flatMap(owner -> owner.fields().leaves().stream())

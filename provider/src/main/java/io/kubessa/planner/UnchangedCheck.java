@@ -50,8 +50,8 @@ public final class UnchangedCheck {
         }
         FieldSet ourMetadata = FieldSet.parse(fields.get("f:metadata"));
         return ourMetadata
-                .extractFrom(Mark.strip(earlier).get("metadata").plain())
-                .equals(ourMetadata.extractFrom(Mark.strip(later).get("metadata")));
+                .extractFrom(Mark.withoutLabels(earlier).get("metadata").plain())
+                .equals(ourMetadata.extractFrom(Mark.withoutLabels(later).get("metadata")));
     }
 
     /** For whole objects of kinds that have no generation. */

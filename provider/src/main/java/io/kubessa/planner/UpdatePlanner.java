@@ -18,15 +18,16 @@ import io.kubessa.plan.ReplaceReason;
 import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
+import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import io.kubessa.ssa.Differ;
 import io.kubessa.ssa.Difference;
 import io.kubessa.ssa.FieldPreserver;
 import io.kubessa.ssa.FieldSet;
-import io.kubessa.ssa.Holder;
-import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.LocalApply;
+import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.UnownedKeys;
 import io.kubessa.support.Metadata;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,30 +46,46 @@ final class UpdatePlanner {
     private final Settings settings;
     private final DesiredObject desired;
     private final Obj live;
+    private final Marking marking;
     private final Obj declared;
     private final ManagerMigration migration;
     private final DryRunner dryRunner;
     private final ChangeClassifier classifier;
-    private final ReplacementPolicy replacements;
+
     private final List<FieldPath> unknowns;
     private final List<Change> leftAlone = new ArrayList<>();
 
-    UpdatePlanner(
+    /** A label of format 1 goes only with a write that is due anyway, since operators copy it and would roll pods. */
+    static Plan plan(
             ClusterView cluster, Settings settings, DesiredObject desired, Obj live, UnaryOperator<Obj> dryApply) {
+        boolean keepsLabel = !settings.isOn(Setting.REMOVE_HOLDER_LABELS);
+        Plan plan = new UpdatePlanner(cluster, settings, new Marking(desired, live, keepsLabel), dryApply).plan();
+        boolean writes = plan instanceof Plan.Update update
+                ? update.write().isPresent()
+                : plan instanceof Plan.Unchecked && plan.differs();
+        return keepsLabel
+                        && writes
+                        && !Marking.labelsOf(desired.holdersOf(live)).isEmpty()
+                ? new UpdatePlanner(cluster, settings, new Marking(desired, live, false), dryApply).plan()
+                : plan;
+    }
+
+    private UpdatePlanner(ClusterView cluster, Settings settings, Marking marking, UnaryOperator<Obj> dryApply) {
+        this.marking = marking;
         this.cluster = cluster;
         this.settings = settings;
-        this.desired = desired;
-        this.live = live;
-        replacements = new ReplacementPolicy(settings, desired, live);
+        desired = marking.desired();
+        live = marking.live();
+
         Obj asked = ApplyBody.of(desired.inputs());
         unknowns = FieldPath.allWhere(asked, Json::isUnknown);
         declared = withUnknownsAsBefore(asked);
-        migration = migration();
-        dryRunner = new DryRunner(cluster, desired, live, migration, dryApply);
+        migration = migration().removing(marking.labelsToRemove());
+        dryRunner = new DryRunner(cluster, desired, live, migration, marking.pins(), dryApply);
         classifier = new ChangeClassifier(desired, settings, live, declared, migration, dryRunner.shape());
     }
 
-    Plan plan() {
+    private Plan plan() {
         var preserver = new FieldPreserver(live, migration.ownership());
         Obj body = preserver.preserve(declared, desired.ignored());
         for (int round = 1; ; round++) {
@@ -113,6 +130,18 @@ final class UpdatePlanner {
         }
     }
 
+    /** Where the live object differs from the program and stays so, because of ignoreChanges or of another manager. */
+    private List<FieldPath> valuesLeftAlone() {
+        Stream<FieldPath> ignored = desired.ignored().isEmpty()
+                ? Stream.empty()
+                : Differ.between(live, dryRunner.guess(declared), dryRunner.shape()).stream()
+                        .filter(difference -> difference.live().isPresent()
+                                && difference.result().isPresent())
+                        .map(Difference::path)
+                        .filter(path -> desired.ignored().stream().anyMatch(path.byPosition(live)::isWithin));
+        return Stream.concat(ignored, leftAlone.stream().map(Change::path)).toList();
+    }
+
     /** Where the immutable part differs although the program is as before. Drift and webhooks never replace an object. */
     private List<FieldPath> notAskedFor(DryRunResult.Immutable immutable, Obj body) {
         return Differ.between(live, dryRunner.guess(body), dryRunner.shape()).stream()
@@ -127,12 +156,13 @@ final class UpdatePlanner {
         if (dryRun instanceof DryRunResult.Rejected rejected && rejected.invalid() && unknowns.isEmpty()) {
             return ServerErrors.refused(changes, rejected.error(), true);
         }
+        ReplacementPolicy replacements = ReplacementPolicy.forLive(settings, desired, live, body, valuesLeftAlone());
         List<FieldPath> conventional = replacements.conventional(changes);
         if (!conventional.isEmpty()) {
-            return replaceByConvention(dryRun, changes, conventional);
+            return replaceByConvention(replacements, dryRun, changes, conventional);
         }
         if (dryRun instanceof DryRunResult.Immutable immutable) {
-            return replaceOfNecessity(changes, immutable);
+            return replaceOfNecessity(replacements, changes, immutable);
         }
         if (dryRun instanceof DryRunResult.Rejected rejected && unknowns.isEmpty()) {
             return ServerErrors.refused(changes, rejected.error(), false);
@@ -142,11 +172,21 @@ final class UpdatePlanner {
             return new Plan.Unchecked(changes, differs, unanswered.reason(), notes(changes, differs));
         }
         return unknowns.isEmpty()
-                ? inPlace((DryRunResult.InPlace) dryRun, body, preserved, changes)
+                ? inPlace(
+                        (DryRunResult.InPlace) dryRun,
+                        body,
+                        preserved,
+                        changes,
+                        replacements.insteadOfConvention(changes))
                 : uncheckedForUnknowns(changes);
     }
 
-    private Plan inPlace(DryRunResult.InPlace dryRun, Obj body, boolean preserved, List<Change> changes) {
+    private Plan inPlace(
+            DryRunResult.InPlace dryRun,
+            Obj body,
+            boolean preserved,
+            List<Change> changes,
+            Optional<Note> notReplaced) {
         boolean contentChanges = !changes.stream().allMatch(classifier::isRestamp);
         Optional<Note> claim = CoOwnership.due(desired, live, dryRun.result());
         if (!contentChanges && !mustRecord() && claim.isEmpty()) {
@@ -167,10 +207,13 @@ final class UpdatePlanner {
                 Optional.of(write),
                 ServerAllocatedFields.asUnknown(dryRun.result(), body, live),
                 changes.isEmpty() ? inputChanges() : changes,
-                Stream.concat(notes(changes, true).stream(), claim.stream()).toList());
+                Stream.of(notes(changes, true).stream(), claim.stream(), notReplaced.stream())
+                        .flatMap(notes -> notes)
+                        .toList());
     }
 
-    private Plan replaceByConvention(DryRunResult dryRun, List<Change> changes, List<FieldPath> forcedBy) {
+    private Plan replaceByConvention(
+            ReplacementPolicy replacements, DryRunResult dryRun, List<Change> changes, List<FieldPath> forcedBy) {
         Optional<ApiError> objection = dryRun instanceof DryRunResult.Immutable || !unknowns.isEmpty()
                 ? Optional.empty()
                 : new CreatePlanner(cluster, desired).objectionInPlaceOf(live).or(() -> missingRightToApply(dryRun));
@@ -189,7 +232,8 @@ final class UpdatePlanner {
                 : Optional.empty();
     }
 
-    private Plan replaceOfNecessity(List<Change> changes, DryRunResult.Immutable immutable) {
+    private Plan replaceOfNecessity(
+            ReplacementPolicy replacements, List<Change> changes, DryRunResult.Immutable immutable) {
         ApiError error = immutable.error();
         List<FieldPath> paths = changes.stream()
                 .filter(change -> change.cause() != Change.Cause.DRIFT)
@@ -238,7 +282,7 @@ final class UpdatePlanner {
     private Stream<Change> unknownChanges() {
         return unknowns.stream()
                 .map(path -> LocalApply.byKey(path, declared, dryRunner.shape()))
-                .map(path -> new Change(path, path.in(live), Json.UNKNOWN, Change.Cause.PROGRAM, List.of()));
+                .map(path -> classifier.unknownAt(path));
     }
 
     /**
@@ -247,7 +291,10 @@ final class UpdatePlanner {
      */
     private boolean mustRecord() {
         Optional<SavedState> saved = desired.saved();
-        if (saved.isEmpty() || (migration.isNeeded() && migration.due())) {
+        if (saved.isEmpty()
+                || WrongCluster.wasLeftBy(saved.get(), cluster)
+                || !marking.labelsToRemove().isEmpty()
+                || (migration.isNeeded() && migration.due())) {
             return true;
         }
         boolean newSecret = FieldPath.allWhere(desired.inputs(), Secret.class::isInstance).stream()
@@ -273,30 +320,29 @@ final class UpdatePlanner {
         if (desired.saved().isEmpty() && !desired.isPatch()) {
             notes.addAll(new TakeoverNotes(desired, live, declared).notes());
         }
-        if (writes && migration.isNeeded()) {
+        if (desired.saved()
+                .filter(saved -> WrongCluster.wasLeftBy(saved, cluster))
+                .isPresent()) {
+            notes.add(Note.Plain.CLUSTER_CHANGED);
+        }
+        if (writes && !marking.labelsToRemove().isEmpty()) {
+            notes.add(new Note.LabelsRemoved(marking.labelsToRemove()));
+        }
+        if (writes && !migration.from().isEmpty()) {
             notes.add(new Note.Migrated(
                     migration.from(), !Annotation.LAST_APPLIED.on(live).isEmpty()));
         }
         if (!leftAlone.isEmpty()) {
-            notes.add(new Note.LeftAlone(List.copyOf(leftAlone)));
+            notes.add(
+                    classifier.continuesEarlierHolder()
+                            ? new Note.LeftInTakeover(List.copyOf(leftAlone))
+                            : new Note.LeftAlone(List.copyOf(leftAlone)));
         }
         changes.stream()
                 .filter(change ->
                         change.cause() == Change.Cause.DEFAULT && change.path().equals(Workloads.REPLICAS))
                 .forEach(change -> notes.add(new Note.ReplicasReset(change.result())));
         return notes;
-    }
-
-    /** Adds the guard against another object of this name, and every mark that would go if our manager did not resend it. */
-    private Obj addressed(Obj body) {
-        Obj marked = ApplyBody.marked(body, desired);
-        for (Holder other :
-                desired.isPatch() ? List.<Holder>of() : desired.holdersOf(live).others()) {
-            marked = migration.ownership().ours().at(other.mark().path()).member()
-                    ? other.mark().putOn(marked)
-                    : marked;
-        }
-        return Metadata.UID.set(marked, Metadata.UID.in(live));
     }
 
     /** Lets the server check everything else. */
@@ -312,15 +358,11 @@ final class UpdatePlanner {
     }
 
     private ManagerMigration migration() {
-        Ownership now = Ownership.of(live, desired.manager());
-        if (desired.saved().isEmpty()) {
-            return desired.isPatch() || !Holders.of(live).isEmpty()
-                    ? ManagerMigration.none(now)
-                    : ManagerMigration.adopting(now, live, declared);
-        }
-        ManagerMigration planned =
-                ManagerMigration.continuing(now, desired.saved().get(), desired.isPatch());
-        if (desired.isPatch() || !now.all().isEmpty() || planned.previous().equals(declared)) {
+        ManagerMigration planned = ManagerMigration.of(desired, live, declared);
+        if (desired.saved().isEmpty()
+                || desired.isPatch()
+                || !Ownership.of(live, desired.manager()).all().isEmpty()
+                || planned.previous().equals(declared)) {
             return planned;
         }
         try {
@@ -333,5 +375,12 @@ final class UpdatePlanner {
             // The dry run of the new inputs comes next, and reports what matters.
             return planned;
         }
+    }
+
+    /** Adds the mark, what keeps unowned keys, and the guard against another object of this name. */
+    private Obj addressed(Obj body) {
+        return Metadata.UID.set(
+                UnownedKeys.keptIn(marking.onBody(Mark.withoutLabels(body)), live, migration.ownership()),
+                Metadata.UID.in(live));
     }
 }

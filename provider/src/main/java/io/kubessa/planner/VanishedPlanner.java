@@ -44,16 +44,17 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
                 : changes.stream()
                         .anyMatch(change ->
                                 change.live().isPresent() && change.result().isPresent());
-        if (!changed && Jobs.removesItself(saved.object())) {
+        boolean due = changed || saved.failed() || WrongCluster.wasLeftBy(saved, cluster);
+        if (!due && Jobs.removesItself(saved.object())) {
             return new Plan.Unchanged(Optional.empty(), List.of());
         }
-        Optional<NotRestored> obstacle = obstacleToRestoring(changed);
+        Optional<NotRestored> obstacle = obstacleToRestoring(due);
         if (obstacle.isPresent()) {
-            return changed
+            return due
                     ? new Plan.Refused(changes, new Refusal.Gone(obstacle.get()))
                     : new Plan.Unchanged(Optional.empty(), List.of(new Note.LeftGone(obstacle.get())));
         }
-        var policy = new ReplacementPolicy(settings, desired, Obj.EMPTY);
+        ReplacementPolicy policy = ReplacementPolicy.forGone(settings, desired);
         List<FieldPath> forcedBy = policy.conventional(changes);
         if (!forcedBy.isEmpty()) {
             return policy.decide(new ReplaceReason.Convention(), changes, forcedBy, Optional.empty());
@@ -65,21 +66,21 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         }
     }
 
-    private Optional<NotRestored> obstacleToRestoring(boolean changed) {
+    private Optional<NotRestored> obstacleToRestoring(boolean due) {
         if (desired.isPatch()) {
             return Optional.of(new NotRestored.OnlyPatched());
         }
         if (saved.cluster().isEmpty() || cluster.id().isEmpty()) {
             return Optional.of(new NotRestored.UnknownCluster(cluster.describe()));
         }
-        boolean restores = changed || settings.drift() == DriftPolicy.RESTORE || DriftRule.isForced(desired, settings);
+        boolean restores = due || settings.drift() == DriftPolicy.RESTORE || DriftRule.isForced(desired, settings);
         return restores ? Optional.empty() : Optional.of(new NotRestored.DriftSetting());
     }
 
     private List<Note> notes() {
-        return List.of(
-                Storage.isVolumeOrClaim(desired.ref().groupKind())
-                        ? Note.Plain.RESTORED_WITHOUT_DATA
-                        : Note.Plain.RESTORED);
+        if (Storage.isVolumeOrClaim(desired.ref().groupKind())) {
+            return List.of(Note.Plain.RESTORED_WITHOUT_DATA);
+        }
+        return List.of(saved.failed() ? Note.Plain.RUN_AGAIN : Note.Plain.RESTORED);
     }
 }

@@ -9,15 +9,17 @@ import io.kubessa.resource.Checker;
 import io.kubessa.resource.ClusterResources;
 import io.kubessa.resource.RenderedResources;
 import io.kubessa.resource.Resources;
-import io.kubessa.run.EngineWorkers;
+import io.kubessa.run.OtherProviders;
 import io.kubessa.run.ProviderContext;
-import io.kubessa.run.RunLedger;
 import io.kubessa.settings.DriftPolicy;
-import io.kubessa.settings.Settings;
-import io.kubessa.support.Cancellation;
+import io.kubessa.support.Messages;
 import java.util.concurrent.Executor;
 
-/** The parts of a provider that exist once the engine has configured it. */
+/**
+ * The parts of a provider that exist once the engine has configured it.
+ *
+ * @param reference how the engine knows this provider, or "" if it did not say
+ */
 record ConfiguredProvider(
         ProviderContext context,
         Checker checker,
@@ -25,20 +27,19 @@ record ConfiguredProvider(
         Components components,
         Invokes invokes,
         String reference) {
-    /** {@code reference} is how the engine knows this provider, or "" if it did not say. */
     static ConfiguredProvider of(
-            Obj config, String reference, EngineLog log, Cancellation cancellation, Executor threads) {
-        var settings = new Settings(config, System.getenv());
-        var cluster = new Cluster(settings, log.about(""), cancellation, log.secrets(), threads);
-        var context = new ProviderContext(
-                settings, cluster, log.secrets(), cancellation, new RunLedger(), new EngineWorkers());
-        if (settings.drift() != DriftPolicy.IGNORE && !context.rendersOnly()) {
+            ProviderContext context,
+            Cluster cluster,
+            OtherProviders otherProviders,
+            String reference,
+            Executor threads) {
+        if (context.settings().drift() != DriftPolicy.IGNORE && !context.rendersOnly()) {
             // Connects while the engine is busy with other things.
             cluster.warmUp(ClusterView::id);
         }
-        settings.warnings().forEach(warning -> log.about("").warnOnce(warning, warning));
-        Resources resources =
-                context.rendersOnly() ? new RenderedResources(context) : new ClusterResources(context, cluster);
+        Resources resources = context.rendersOnly()
+                ? new RenderedResources(context)
+                : new ClusterResources(context, cluster, otherProviders);
         return new ConfiguredProvider(
                 context,
                 new Checker(context),
@@ -46,5 +47,11 @@ record ConfiguredProvider(
                 new Components(context, threads),
                 new Invokes(context),
                 reference);
+    }
+
+    Obj invoke(String token, Obj arguments, Messages messages) {
+        return token.equals(OtherProviders.DEPARTURE)
+                ? resources.answerAboutDeparture(arguments)
+                : invokes.invoke(token, arguments, messages);
     }
 }

@@ -2,6 +2,7 @@ package io.kubessa.plugin;
 
 import com.google.protobuf.CodedInputStream;
 import io.grpc.Server;
+import io.kubessa.run.RunFolder;
 import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -37,8 +38,10 @@ public final class PluginMain {
 
         ExecutorService threads = Executors.newCachedThreadPool();
         var cancellation = new Cancellation();
-        var service = new ProviderService(new EngineLog(engine.get()), cancellation, threads);
+        var siblings = new SiblingPlugins(RunFolder.of(parent.orElseGet(ProcessHandle::current)));
+        var service = new ProviderService(new EngineLog(engine.get()), siblings, cancellation, threads);
         Server server = Loopback.serve(service, threads);
+        siblings.servesOn(server.getPort());
         System.out.println(server.getPort());
         System.out.flush();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.Empty;
 import com.google.protobuf.Struct;
 import io.grpc.stub.StreamObserver;
+import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Step;
 import io.kubessa.component.Components;
@@ -12,6 +13,9 @@ import io.kubessa.resource.Checker;
 import io.kubessa.resource.DiffAnswer;
 import io.kubessa.resource.ProviderConfig;
 import io.kubessa.resource.Resources;
+import io.kubessa.run.EngineWorkers;
+import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Bundled;
 import io.kubessa.support.Cancellation;
@@ -58,9 +62,14 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     private final EngineLog log;
     private final Cancellation cancellation;
     private final Executor threads;
+    private final SiblingPlugins siblings;
+    private final Clusters clusters;
+    private final RunLedger ledger = new RunLedger();
     private volatile @Nullable ConfiguredProvider configured;
 
-    ProviderService(EngineLog log, Cancellation cancellation, Executor threads) {
+    ProviderService(EngineLog log, SiblingPlugins siblings, Cancellation cancellation, Executor threads) {
+        this.siblings = siblings;
+        clusters = new Clusters(log, cancellation, threads);
         this.log = log;
         this.cancellation = cancellation;
         this.threads = threads;
@@ -100,8 +109,11 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(reply, () -> {
             Settings settings = settings(request.getNews());
             ProviderConfig.check(new Urn(request.getUrn()), settings);
+            ledger.noteProgramRuns();
+            Obj checked =
+                    ProviderConfig.withCluster(settings(request.getOlds()), settings, () -> clusters.idOf(settings));
             return CheckResponse.newBuilder()
-                    .setInputs(PropertyValues.write(ProviderConfig.withSecretsMarked(settings.config())))
+                    .setInputs(PropertyValues.write(ProviderConfig.withSecretsMarked(checked)))
                     .build();
         });
     }
@@ -115,6 +127,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                                 request.getOldInputs().getFieldsCount() > 0
                                         ? request.getOldInputs()
                                         : request.getOlds()),
+                        log.admit(request.getOlds()),
                         settings(request.getNews()))));
     }
 
@@ -124,7 +137,16 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
             String reference = request.getUrn().isEmpty()
                     ? ""
                     : request.getUrn() + "::" + (request.getId().isEmpty() ? PropertyValues.UNKNOWN : request.getId());
-            configured = ConfiguredProvider.of(log.admit(request.getArgs()), reference, log, cancellation, threads);
+            Settings settings = settings(request.getArgs());
+            Cluster cluster = clusters.of(settings);
+            settings.warnings().forEach(warning -> log.about("").warnOnce(warning, warning));
+            var context =
+                    new ProviderContext(settings, cluster, log.secrets(), cancellation, ledger, new EngineWorkers());
+            configured = ConfiguredProvider.of(context, cluster, siblings, reference, threads);
+            if (ledger.runsProgram()) {
+                siblings.announce(log.about(""));
+                threads.execute(siblings::removeOldRuns);
+            }
             return ConfigureResponse.newBuilder()
                     .setAcceptSecrets(true)
                     .setAcceptResources(true)
@@ -282,9 +304,8 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(
                 reply,
                 () -> InvokeResponse.newBuilder()
-                        .setReturn(PropertyValues.write(provider()
-                                .invokes()
-                                .invoke(request.getTok(), log.admit(request.getArgs()), log.about(""))))
+                        .setReturn(PropertyValues.write(
+                                provider().invoke(request.getTok(), log.admit(request.getArgs()), log.about(""))))
                         .build());
     }
 

@@ -17,7 +17,6 @@ import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.secrets.SecretMarks;
 import io.kubessa.secrets.SecretMask;
-import io.kubessa.ssa.Owner;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -66,9 +65,7 @@ public final class ChangeText {
     }
 
     private String line(Change change) {
-        // Another resource may have declared it as a secret, and its state has not come by yet.
-        boolean mayBeSecret = change.owners().stream().map(Owner::entry).anyMatch(Owner::isResource)
-                && change.live().holds(Str.class::isInstance);
+        boolean mayBeSecret = change.mayBeSecret();
         Json live = mayBeSecret ? Json.of("[hidden]") : masked(change.path(), change.live());
         Json result = masked(change.path(), change.result());
         String head = "  " + change.path() + ":";
@@ -90,7 +87,7 @@ public final class ChangeText {
 
     /** Masks before anything is cut short, since half a secret would get past the log's mask. */
     private Json masked(FieldPath path, Json value) {
-        boolean secretData = SecretData.contains(desired.ref(), path);
+        boolean secretData = SecretData.contains(desired.ref(), path, value);
         Json marked = secretData ? Json.secret(value) : value;
         for (Obj template : templates) {
             marked = SecretMarks.copy(path.in(template), marked);

@@ -29,6 +29,10 @@ final class NoteMessages {
                     "Its fields are handed over from " + String.join(", ", migrated.from()) + " to server-side apply"
                             + (migrated.removesLastApplied() ? ", and its last-applied annotation is removed." : "."));
         }
+        if (note instanceof Note.LabelsRemoved labels) {
+            return Sentence.info(
+                    "The label that Kubessa 0.1 put on it is removed: " + PlanMessages.list(labels.paths()) + ".");
+        }
         if (note instanceof Note.SharesFields shares) {
             return Sentence.info("This resource takes a share in what another has set to the same value: "
                     + PlanMessages.list(shares.paths()) + ".");
@@ -36,6 +40,20 @@ final class NoteMessages {
         if (note instanceof Note.LeftAlone left) {
             return Sentence.warning("These fields differ from the program and are left as they are:\n"
                     + ChangeText.lines(left.changes(), desired) + "\n" + PlanMessages.WAYS_OUT_OF_A_CONFLICT);
+        }
+        if (note instanceof Note.InPlaceToKeep kept) {
+            return Sentence.warning(
+                    "It is updated in place and keeps its name, since a new object would lose what others have set: "
+                            + PlanMessages.list(kept.paths()) + ". Restart the pods that need the change.");
+        }
+        if (note instanceof Note.NotCarriedOver lost) {
+            return Sentence.warning("The new object will not have what others have set in this one: "
+                    + PlanMessages.list(lost.paths()) + ".");
+        }
+        if (note instanceof Note.LeftInTakeover left) {
+            return Sentence.warning(
+                    "Others have changed these fields, and Pulumi does not tell a new resource its ignoreChanges. So they are left as they are, and the next `pulumi up` sees to those that are not ignored:\n"
+                            + ChangeText.lines(left.changes(), desired));
         }
         if (note instanceof Note.ReplicasReset reset) {
             return Sentence.warning("The program no longer declares spec.replicas, so it falls back to "
@@ -52,13 +70,15 @@ final class NoteMessages {
         return switch (note) {
             case KEPT_NOT_RECREATED ->
                 Sentence.info(
-                        "It exists and is already this resource's, so it is kept and not really recreated. To recreate it, delete it first.");
+                        "It exists and is already this resource's, so it is kept and not really recreated. To recreate it, give the resource deleteBeforeReplace.");
             case TAKEN_OVER_FROM_THIS_STACK ->
                 Sentence.info(
                         "It exists and another resource of this stack holds it, so it is kept and taken over in place.");
             case MARK_RENEWED -> Sentence.info("Its mark is renewed, since it names another stack than this one.");
-            case MARK_ADDED ->
-                Sentence.info("It gets this resource's mark, so that its other holder does not delete it.");
+            case MARK_ADDED -> Sentence.info("It gets this resource's mark, which it lacks, in its managedFields.");
+            case CLUSTER_CHANGED -> Sentence.info("The stack now records it on this cluster.");
+            case RUN_AGAIN ->
+                Sentence.info("It did not become ready and is gone from the cluster, so it is created again.");
             case RESTORED -> Sentence.info("It is gone from the cluster, and is created again.");
             case RESTORED_WITHOUT_DATA ->
                 Sentence.warning(

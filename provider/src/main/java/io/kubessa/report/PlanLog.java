@@ -51,6 +51,10 @@ public final class PlanLog {
                                     + UncheckedMessages.detail(reason, desired.ref())
                                     + "). The old one is deleted only once it can.")));
         }
+        if (plan instanceof Plan.Recreate recreate) {
+            sentences.add(Sentence.warning("It exists from an earlier run of this resource, and is deleted first. "
+                    + PlanMessages.replacement(recreate.reason(), recreate.forcedBy())));
+        }
         if (plan instanceof Plan.Unchecked) {
             sentences.add(Sentence.info("It was not checked by the API server."));
         }

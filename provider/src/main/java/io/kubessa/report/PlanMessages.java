@@ -9,6 +9,7 @@ import io.kubessa.plan.NotRestored;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.ssa.Holder;
 import java.util.List;
 
 /** The sentences for a plan's reasons. The object's name is put in front by whoever shows them. */
@@ -42,16 +43,27 @@ public final class PlanMessages {
         }
         if (refusal instanceof Refusal.Exists exists) {
             return "It already exists, written by " + managers(exists.managers())
-                    + (exists.holders().isEmpty() ? "" : " and held by another Pulumi stack")
+                    + (exists.holders().isEmpty()
+                            ? ""
+                            : " and held by another Pulumi stack" + stackNames(exists.holders()))
                     + ". To take it over in place, set the annotation " + Annotation.ADOPT.key()
                     + ": \"true\", `adopt` on its component, or the provider setting upsertExistingObjects. Otherwise give it another name.";
+        }
+        if (refusal instanceof Refusal.DeniedBeside denied) {
+            return "The API server refuses it: " + denied.serverMessage() + ". If that is only because "
+                    + denied.predecessor()
+                    + " still exists, give the resource deleteBeforeReplace, and agree with the annotation "
+                    + Annotation.ALLOW_REPLACE.key()
+                    + ": \"true\" that the old one is deleted before the new one can be checked.";
         }
         if (refusal instanceof Refusal.Gone gone) {
             return notRestored(gone.reason());
         }
         if (refusal instanceof Refusal.CannotReplace cannot) {
-            return "Only a new object can have this change (" + cause(cannot.reason(), cannot.forcedBy()) + "). "
-                    + obstacle(cannot.obstacle());
+            String lead = cannot.obstacle() == Refusal.Obstacle.VERSION_STILL_STORED
+                    ? "It drops a version in which objects may still be stored ("
+                    : "Only a new object can have this change (";
+            return lead + cause(cannot.reason(), cannot.forcedBy()) + "). " + obstacle(cannot.obstacle());
         }
         return "It is not the object that this stack created: someone deleted that and made another of the same name. "
                 + "Nothing was changed. Run `pulumi refresh` to accept the new one.";
@@ -92,7 +104,7 @@ public final class PlanMessages {
             case SCHEMA_MISMATCH ->
                 "It does not fit its kind's schema: " + said + ". Correct the field's spelling or type, or remove it.";
             case INVALID_VALUE -> "The API server refuses it: " + said + ". Correct these fields in the program.";
-            case OTHER -> "The API server refuses it: " + said;
+            case DENIED, OTHER -> "The API server refuses it: " + said;
         };
     }
 
@@ -113,9 +125,22 @@ public final class PlanMessages {
                 "An object is never deleted while a resource takes it over: do that with the field as it is, and change the field in a later run.";
             case HELD_BY_ANOTHER ->
                 "Another resource holds the object too, so it is not deleted: remove it from the other first.";
+            case MARK_LOST ->
+                "Something has erased this resource's mark from the object's managedFields, so it is not deleted. Run `pulumi up` once without this change, which puts the mark back.";
+            case VERSION_STILL_STORED ->
+                "Migrate the storage first: keep the version, with storage: false; write each object anew (kubectl get -o json | kubectl replace -f -); remove the version from status.storedVersions (kubectl patch --subresource=status); and drop it then.";
             case NEEDS_CONSENT ->
                 "Deleting this one may lose the data that it holds. Undo the change, or agree with the annotation "
                         + Annotation.ALLOW_REPLACE.key() + ": \"true\".";
         };
+    }
+
+    /** " (shop/prod)", or "" where the marks name no stack. */
+    static String stackNames(List<Holder> holders) {
+        String names = holders.stream()
+                .flatMap(holder -> holder.stackName().stream())
+                .distinct()
+                .collect(joining(", "));
+        return names.isEmpty() ? "" : " (" + names + ")";
     }
 }

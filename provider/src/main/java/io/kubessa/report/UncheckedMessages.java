@@ -33,6 +33,8 @@ public final class UncheckedMessages {
             case PREREQUISITE_MISSING -> "objects that need something else first";
             case SCHEMA_CHANGING -> "custom resources whose definition changes in this run";
             case TARGET_MISSING -> "patches of objects that do not exist yet";
+            case PREDECESSOR_IN_THE_WAY ->
+                "objects that it takes only once those that they replace are gone, which needs deleteBeforeReplace";
             case TERMINATING -> "objects that are still being deleted";
             case FORBIDDEN -> "changes that this user may not make";
             case WEBHOOK_DOWN -> "objects whose admission webhook does not answer";
@@ -51,6 +53,7 @@ public final class UncheckedMessages {
             case SCHEMA_CHANGING -> "Make the object fit its CustomResourceDefinition.";
             case TARGET_MISSING ->
                 "A Patch never creates its target. Create it, or add dependsOn to the resource that does.";
+            case PREDECESSOR_IN_THE_WAY -> "Give the resource deleteBeforeReplace.";
             case TERMINATING -> "Wait for the deletion to end, or remove the finalizers that hold it up.";
             case FORBIDDEN -> "Grant the right, or use another user. A dry run needs the same rights as the write.";
             case WEBHOOK_DOWN -> "Mend the webhook, or add dependsOn to what runs it.";

@@ -1,17 +1,14 @@
 package io.kubessa.resource;
 
-import io.kubessa.await.WaitFor;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.Json.Str;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
-import io.kubessa.kinds.Jobs;
-import io.kubessa.kinds.SecretData;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Setting;
 import io.kubessa.state.InputNormalizer;
 import io.kubessa.support.Digest;
@@ -30,73 +27,37 @@ public record Checker(ProviderContext context) {
 
     public Obj check(Urn urn, Obj given, Obj old, Naming naming, Messages messages) {
         TypeToken token = TypeToken.parse(urn.type());
-        context.ledger()
-                .noteChecked(
-                        urn,
-                        old.fields().isEmpty()
-                                ? Optional.empty()
-                                : Optional.of(context.refOf(old).identity()));
+        Optional<ObjectRef.Identity> savedAs = old.fields().isEmpty()
+                ? Optional.empty()
+                : Optional.of(context.refOf(old).identity());
         if (!old.fields().isEmpty() && context.excusesOutage(Setting.SKIP_UPDATE_UNREACHABLE)) {
             messages.warnOnce(
                     "skipUpdateUnreachable",
                     "The cluster is out of reach, so its resources are left as they are (skipUpdateUnreachable).");
+            context.ledger().noteChecked(urn, savedAs, Optional.empty(), old);
             return old;
         }
         Obj inputs = InputNormalizer.normalize(given, token);
         boolean patch = token.isPatchOf(inputs.text("kind"));
         try {
-            validate(token, given, inputs, messages);
+            InputValidation.check(token, inputs, context.settings(), messages);
             if (!inputs.get("metadata").isUnknown()) {
                 inputs = inNamespace(
-                        withInheritedLabel(patch ? requireName(inputs) : named(urn, inputs, old, naming), old));
+                        urn, withInheritedLabel(patch ? requireName(inputs) : named(urn, inputs, old, naming), old));
             }
             context.secrets().learn(inputs);
-            if (!patch
+            boolean holds = !patch
                     && !Metadata.NAME.in(inputs).text().isEmpty()
-                    && !Metadata.NAMESPACE.in(inputs).isUnknown()) {
-                context.ledger().declare(urn, context.refOf(inputs), inputs);
-            }
+                    && !Metadata.NAMESPACE.in(inputs).isUnknown();
+            context.ledger()
+                    .noteChecked(
+                            urn,
+                            savedAs,
+                            holds ? Optional.of(context.refOf(inputs).identity()) : Optional.empty(),
+                            inputs);
             return inputs;
         } catch (UserError e) {
             throw Subjects.about(urn, inputs, context.ledger(), e);
-        }
-    }
-
-    private void validate(TypeToken token, Obj given, Obj inputs, Messages messages) {
-        if (token.isBuiltInList()) {
-            throw new UserError(
-                    "A list is not an object of its own. Declare its items, for instance as the objs of a ConfigGroup.");
-        }
-        if (inputs.get("metadata").isPresent()
-                && !inputs.get("metadata").isUnknown()
-                && !(inputs.get("metadata") instanceof Obj)) {
-            throw new UserError("Its metadata is not a map. Write it like {name: web}.");
-        }
-        for (var entry : given.get("stringData").fields().entrySet()) {
-            Json value = entry.getValue().unwrapped();
-            if (!(value instanceof Str) && !value.isUnknown() && !value.isNull() && SecretData.isSecret(inputs)) {
-                throw new UserError("The value of " + FieldPath.of("stringData", entry.getKey())
-                        + " is not a string. Put it in quotes.");
-            }
-        }
-        if (!Annotation.WAIT_FOR.on(inputs).isEmpty()) {
-            WaitFor.parse(Annotation.WAIT_FOR.on(inputs));
-        }
-        if (Annotation.REPLACE_UNREADY.isTrueOn(inputs) && !Jobs.isJob(inputs)) {
-            messages.warn(
-                    "The annotation " + Annotation.REPLACE_UNREADY.key() + " has no effect: it is for Jobs only.");
-        }
-        if (Annotation.AUTONAMED.isTrueOn(inputs)) {
-            messages.warnOnce(
-                    "autonamed",
-                    "The annotation " + Annotation.AUTONAMED.key()
-                            + " is the provider's own. On an object with a fixed name it gets in the way of replacing: remove it.");
-        }
-        if (inputs.get("metadata", "annotations", "helm.sh/hook").isPresent()
-                && !context.settings().isOn(Setting.SUPPRESS_HELM_HOOK_WARNINGS)) {
-            messages.warnOnce(
-                    "helm.sh/hook",
-                    "Objects with the annotation helm.sh/hook are deployed like any other, not run as hooks. suppressHelmHookWarnings silences this.");
         }
     }
 
@@ -140,12 +101,18 @@ public record Checker(ProviderContext context) {
                 : inputs;
     }
 
-    private Obj inNamespace(Obj inputs) {
+    private Obj inNamespace(Urn urn, Obj inputs) {
         if (isGiven(Metadata.NAMESPACE.in(inputs))
                 || !context.isNamespaced(ObjectRef.of(inputs)).orElse(true)) {
             return inputs;
         }
-        return Metadata.NAMESPACE.set(inputs, Json.of(context.defaultNamespace()));
+        // A component fills in its namespace only where it knew the kind's scope in time.
+        String namespace = context.ledger()
+                .child(urn)
+                .map(RunLedger.Child::namespace)
+                .filter(name -> !name.isEmpty())
+                .orElseGet(context::defaultNamespace);
+        return Metadata.NAMESPACE.set(inputs, Json.of(namespace));
     }
 
     private static boolean isGiven(Json value) {

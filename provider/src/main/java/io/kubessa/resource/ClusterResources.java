@@ -9,7 +9,7 @@ import io.kubessa.common.UserError;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.planner.Planner;
-import io.kubessa.planner.WrongCluster;
+import io.kubessa.run.OtherProviders;
 import io.kubessa.run.ProviderContext;
 import java.util.List;
 import java.util.Optional;
@@ -22,16 +22,24 @@ public final class ClusterResources implements Resources {
     private final Previewer previewer;
     private final Deployer deployer;
     private final Reader reader;
+    private final DepartureAnswers answers;
     private final Deleter deleter;
 
     /** Only the parts for a real run get the cluster itself. */
-    public ClusterResources(ProviderContext context, Cluster cluster) {
+    public ClusterResources(ProviderContext context, Cluster cluster, OtherProviders otherProviders) {
         this.context = context;
-        var planner = new Planner(context.cluster(), context.settings(), context.ledger()::isSchemaChanging);
-        previewer = new Previewer(context, planner);
+        var planner = new Planner(context.cluster(), context.settings(), context.ledger());
+        var strays = new StrayObjects(context);
+        previewer = new Previewer(context, planner, strays);
         reader = new Reader(context, planner);
-        deployer = new Deployer(context, new ObjectWriter(cluster, context, planner));
-        deleter = new Deleter(context, planner, new ObjectDeleter(cluster, context));
+        answers = new DepartureAnswers(context, planner);
+        deployer = new Deployer(context, new ObjectWriter(cluster, context, planner), strays);
+        deleter = new Deleter(context, answers, otherProviders, new ObjectDeleter(cluster, context));
+    }
+
+    @Override
+    public Obj answerAboutDeparture(Obj question) {
+        return DepartureQuestion.answerToJson(answers.answerAnotherProvider(DepartureQuestion.of(question)));
     }
 
     @Override
@@ -86,9 +94,7 @@ public final class ClusterResources implements Resources {
         try {
             return action.get();
         } catch (UserError e) {
-            if (e instanceof WrongCluster wrong) {
-                context.ledger().noteWrongCluster(wrong);
-            }
+
             throw Subjects.about(
                     call.urn(), call.inputs().fields().isEmpty() ? call.outputs() : call.inputs(), context.ledger(), e);
         }

@@ -7,8 +7,10 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.Step;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.TypeToken;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Role;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.plan.SavedState;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
@@ -28,7 +30,16 @@ final class DesiredObjects {
     private DesiredObjects() {}
 
     static DesiredObject of(Resources.Call call, Obj inputs, Optional<SavedState> saved, ProviderContext context) {
-        boolean patch = call.token().isPatchOf(inputs.text("kind"));
+        return of(call.urn(), inputs, saved, ignored(call.ignoreChanges()), context);
+    }
+
+    static DesiredObject ofNew(Urn urn, Obj inputs, ProviderContext context) {
+        return of(urn, inputs, Optional.empty(), List.of(), context);
+    }
+
+    private static DesiredObject of(
+            Urn urn, Obj inputs, Optional<SavedState> saved, List<FieldPath> ignored, ProviderContext context) {
+        boolean patch = TypeToken.parse(urn.type()).isPatchOf(inputs.text("kind"));
         boolean clusterScoped = saved.filter(old -> old.ref().kind().equals(inputs.text("kind")))
                 .map(old -> old.ref().namespace().isEmpty())
                 .orElseGet(() -> context.refOf(inputs).namespace().isEmpty()
@@ -36,41 +47,19 @@ final class DesiredObjects {
         UnaryOperator<Obj> addressed = object -> address(object, clusterScoped, saved);
         Obj wanted = addressed.apply(inputs);
         ObjectRef ref = ObjectRef.of(wanted);
-        Mark fresh = Mark.fresh(call.urn(), ref);
-        // A mark with the stack's former name would let a new stack of that name take the object.
-        Role role = patch
-                ? new Role.Patches()
-                : new Role.Holds(saved.flatMap(SavedState::mark)
-                        .filter(fresh::isOfSameStackAs)
-                        .orElse(fresh));
+        Role role = patch ? new Role.Patches() : holding(urn, ref, saved);
         boolean adopt = context.settings().isOn(Setting.UPSERT_EXISTING_OBJECTS)
                 || Annotation.ADOPT.isTrueOn(inputs)
-                || context.ledger()
-                        .child(call.urn())
-                        .filter(RunLedger.Child::adopt)
-                        .isPresent();
+                || context.ledger().child(urn).filter(RunLedger.Child::adopt).isPresent();
         Optional<SavedState> comparable = saved.map(old -> old.withInputs(addressed.apply(old.inputs())));
         return new DesiredObject(
                 ref,
                 wanted,
                 comparable,
-                manager(call.urn(), inputs, saved, patch),
+                manager(inputs, saved, role),
                 role,
-                ignored(call.ignoreChanges()),
-                adopt);
-    }
-
-    /**
-     * A resource's manager follows from its URN, so that a Create that is repeated after a crash meets its own fields. A
-     * Patch has no mark to tell its Creates apart, so each gets a manager of its own.
-     */
-    static String manager(Urn urn, Obj inputs, Optional<SavedState> saved, boolean patch) {
-        return Stream.of(
-                        Annotation.PATCH_FIELD_MANAGER.on(inputs),
-                        saved.map(SavedState::manager).orElse(""))
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElseGet(() -> "pulumi-kubernetes-" + (patch ? Digest.random() : Digest.of(urn.text(), 8)));
+                ignored,
+                new RunFacts(adopt, context.ledger().diffOf(urn).isPresent()));
     }
 
     /** Old state may lack the name, if the server made it, or the namespace. */
@@ -102,5 +91,31 @@ final class DesiredObjects {
                                 .toList())
                         : path)
                 .toList();
+    }
+
+    private static Role holding(Urn urn, ObjectRef ref, Optional<SavedState> saved) {
+        Mark fresh = Mark.fresh(urn, ref);
+        // A mark with the stack's former name would let a new stack of that name take the object.
+        Mark mark = saved.flatMap(old -> old.mark().or(() -> Mark.ofManager(old.manager())))
+                .filter(old -> old.isOfSameStackAs(fresh) && old.isFor(ref))
+                .orElse(fresh);
+        return new Role.Holds(mark, mark.manager(urn));
+    }
+
+    /** A name that the user or an earlier plugin chose stays. A Patch has no mark, so each of its Creates gets a random one. */
+    private static String manager(Obj inputs, Optional<SavedState> saved, Role role) {
+        Optional<String> earlier = saved.map(SavedState::manager)
+                .filter(name -> Mark.ofManager(name).isEmpty());
+        return Stream.of(Annotation.PATCH_FIELD_MANAGER.on(inputs), earlier.orElse(""))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElseGet(() -> role instanceof Role.Holds holds
+                        ? holds.markManager()
+                        : "pulumi-kubernetes-" + Digest.random());
+    }
+
+    /** The manager of an object that no Create of this plugin wrote. */
+    static String managerOfImport(Urn urn, ObjectRef ref) {
+        return Mark.ofImport(urn, ref).manager(urn);
     }
 }

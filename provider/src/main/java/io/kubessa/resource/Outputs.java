@@ -23,19 +23,22 @@ final class Outputs {
                         state.saved().ref(),
                         before.map(SavedState::inputs).orElse(Obj.EMPTY),
                         before.map(SavedState::object).orElse(Obj.EMPTY),
+                        false,
                         context));
     }
 
     static OutputSecrets secretsAfterRead(Urn urn, ObjectRef ref, Obj before, ProviderContext context) {
-        return secrets(urn, ref, before, before, context);
+        return secrets(urn, ref, before, before, true, context);
     }
 
-    private static OutputSecrets secrets(Urn urn, ObjectRef ref, Obj lingering, Obj stored, ProviderContext context) {
+    private static OutputSecrets secrets(
+            Urn urn, ObjectRef ref, Obj lingering, Obj stored, boolean onlyRead, ProviderContext context) {
         return new OutputSecrets(
                 urn,
                 context.secrets(),
                 List.copyOf(context.ledger().declarationsOf(ref.identity()).values()),
                 lingering,
-                stored);
+                stored,
+                onlyRead);
     }
 }

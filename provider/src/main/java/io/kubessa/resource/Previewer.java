@@ -4,6 +4,7 @@ import io.kubessa.await.Waiter;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.Verdict;
 import io.kubessa.plan.DesiredObject;
@@ -16,15 +17,17 @@ import io.kubessa.report.PlanMessages;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Setting;
+import io.kubessa.ssa.Mark;
 import io.kubessa.state.InputNormalizer;
 import io.kubessa.state.ResourceState;
 import io.kubessa.support.Messages;
 import io.kubessa.support.Metadata;
+import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Optional;
 
 /** Shows plans: Diff, and the Create and Update of a preview. */
-record Previewer(ProviderContext context, Planner planner) {
+record Previewer(ProviderContext context, Planner planner, StrayObjects strays) {
     private static final DiffAnswer SOME = new DiffAnswer(true, List.of(), false);
 
     DiffAnswer diff(Resources.Call call) {
@@ -60,11 +63,13 @@ record Previewer(ProviderContext context, Planner planner) {
         }
         DesiredObject desired = DesiredObjects.of(call, call.inputs(), Optional.empty(), context);
         context.ledger().noteChanging(call.inputs());
+        strays.warnOfThoseBeside(desired, call.urn(), call.messages());
         // A Create after a Diff is a replacement, and under the same name the old object goes first.
         Optional<SavedState> predecessor = context.ledger()
-                .takeDiff(call.urn())
-                .filter(diffed -> !desired.isPatch() && diffed.desired().ref().equals(desired.ref()))
-                .flatMap(diffed -> diffed.desired().saved());
+                .diffOf(call.urn())
+                .filter(diffed -> !desired.isPatch())
+                .flatMap(diffed -> diffed.desired().saved())
+                .or(() -> predecessorUnderAnotherName(call.urn(), desired));
         return show(
                 call,
                 desired,
@@ -77,7 +82,7 @@ record Previewer(ProviderContext context, Planner planner) {
         }
         // Without a Diff that differs, the run will only wait again.
         return context.ledger()
-                .takeDiff(call.urn())
+                .diffOf(call.urn())
                 .map(diffed -> show(call, diffed.desired(), diffed.plan()))
                 .orElseGet(call::unchanged);
     }
@@ -119,15 +124,22 @@ record Previewer(ProviderContext context, Planner planner) {
             throw new UserError(PlanMessages.refusal(refused.reason(), desired));
         }
         PlanLog.show(plan, desired, call.messages());
-        var foreseen = new SavedState(
-                ForeseenObject.of(plan, desired),
-                call.inputs(),
-                desired.manager(),
-                Optional.empty(),
-                "",
-                Optional.empty());
+        var foreseen = SavedState.unwritten(
+                ForeseenObject.of(plan, desired), call.inputs(), desired.manager(), Optional.empty(), "");
         var state = new ResourceState(foreseen, desired.ref().apiVersion(), "", false);
         return new Resources.State(
                 call.id(), Outputs.afterWrite(call.urn(), state, desired.saved(), context), call.inputs());
+    }
+
+    /** The engine can replace a resource without a Diff. */
+    private Optional<SavedState> predecessorUnderAnotherName(Urn urn, DesiredObject desired) {
+        ObjectRef ref = desired.ref();
+        return context.ledger()
+                .savedObjectOf(urn)
+                .filter(old -> !old.equals(ref.identity())
+                        && old.groupKind().equals(ref.groupKind())
+                        && !old.name().isEmpty())
+                .map(old -> new ObjectRef(ref.apiVersion(), ref.kind(), old.namespace(), old.name()))
+                .map(old -> SavedState.unwritten(old.skeleton(), Obj.EMPTY, "", Optional.of(Mark.fresh(urn, old)), ""));
     }
 }

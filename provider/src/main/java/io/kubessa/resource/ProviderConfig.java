@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -54,8 +55,28 @@ public final class ProviderConfig {
         if (settings.isOn(Setting.ALWAYS_RENDER) && !renders) {
             throw new UserError("alwaysRender needs renderYamlToDirectory. Set that, or remove alwaysRender.");
         }
+        settings.problems().stream().findFirst().ifPresent(problem -> {
+            throw new UserError(problem);
+        });
         settings.drift();
         settings.clientLimits();
+    }
+
+    /**
+     * Adds which cluster the stack is on, by which a new resource can tell that the kubeconfig leads elsewhere. The engine
+     * gives no old configuration for a provider that it replaces.
+     */
+    public static Obj withCluster(Settings old, Settings settings, Supplier<String> liveId) {
+        String recorded = old.recordedCluster();
+        Json id = Json.of(recorded);
+        if (settings.config().holdsUnknown()) {
+            id = recorded.isEmpty() ? Json.UNKNOWN : id;
+        } else if (!settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY)
+                && (recorded.isEmpty() || settings.isSet(Setting.ACCEPT_CLUSTER))) {
+            String live = liveId.get();
+            id = recorded.isEmpty() || live.equals(settings.text(Setting.ACCEPT_CLUSTER)) ? Json.of(live) : id;
+        }
+        return settings.config().with(Settings.RECORDED_CLUSTER, id);
     }
 
     /** A kubeconfig's text has credentials in it, and the engine stores a provider's configuration. */
@@ -65,8 +86,8 @@ public final class ProviderConfig {
         return isText ? config.with(Setting.KUBECONFIG.key(), Json.secret(kubeconfig)) : config;
     }
 
-    /** Replacing a provider replaces all its resources, so only another server does that: never a new CA or proxy. */
-    public static DiffAnswer diff(Settings before, Settings after) {
+    /** Replacing a provider replaces all its resources, so only another server does that: never a new CA or proxy. {@code stored} are its outputs, which only an update writes anew. */
+    public static DiffAnswer diff(Settings before, Obj stored, Settings after) {
         var keys = new TreeSet<>(before.config().fields().keySet());
         keys.addAll(after.config().fields().keySet());
         keys.removeIf(key -> key.startsWith("__")
@@ -82,7 +103,26 @@ public final class ProviderConfig {
                         replacing.contains(key),
                         true))
                 .toList();
-        return new DiffAnswer(!entries.isEmpty(), entries, false);
+        if (stored.equals(withSecretsMarked(stored))) {
+            return new DiffAnswer(!entries.isEmpty(), entries, false);
+        }
+        // The official plugin stored it in clear. The CLI would print it, were it named.
+        var encrypting =
+                new DiffAnswer.Entry(FieldPath.of("kubeconfigIsNowEncrypted"), DiffAnswer.Kind.ADD, false, true);
+        return new DiffAnswer(
+                true,
+                Stream.concat(
+                                entries.stream()
+                                        .map(entry -> entry.path().equals(FieldPath.of(Setting.KUBECONFIG.key()))
+                                                ? new DiffAnswer.Entry(
+                                                        FieldPath.of("kubeconfigChanged"),
+                                                        DiffAnswer.Kind.ADD,
+                                                        entry.replaces(),
+                                                        true)
+                                                : entry),
+                                Stream.of(encrypting))
+                        .toList(),
+                false);
     }
 
     private static Stream<Setting> replacingKeys(Settings before, Settings after) {
@@ -114,11 +154,11 @@ public final class ProviderConfig {
                 : after.isPresent() ? DiffAnswer.Kind.ADD : DiffAnswer.Kind.DELETE;
     }
 
-    /** The stack's own setting binds explicit providers too. */
+    /** The stack's own setting binds explicit providers too. The engine hands it over without the package's name. */
     private static boolean isStrictStack(Settings settings) {
         try {
             return JsonText.parse(settings.env().getOrDefault("PULUMI_CONFIG", "{}"))
-                    .flag("kubernetes:strictMode");
+                    .flag(Setting.STRICT_MODE.key());
         } catch (JacksonException e) {
             return false;
         }

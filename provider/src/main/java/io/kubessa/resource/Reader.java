@@ -13,6 +13,7 @@ import io.kubessa.plan.SavedState;
 import io.kubessa.planner.ImportedInputs;
 import io.kubessa.planner.Planner;
 import io.kubessa.planner.UnchangedCheck;
+import io.kubessa.planner.WrongCluster;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
 import io.kubessa.ssa.Holders;
@@ -56,40 +57,36 @@ record Reader(ProviderContext context, Planner planner) {
         String cluster = context.cluster().id().isEmpty()
                 ? old.cluster()
                 : context.cluster().id();
-        boolean moved = !old.cluster().isEmpty() && !old.cluster().equals(cluster);
-        if (moved) {
-            call.messages()
-                    .warnOnce(
-                            "other cluster",
-                            "This stack was deployed to another cluster than the one behind "
-                                    + context.cluster().describe()
-                                    + ". The refresh accepts this one, and forgets what is not on it.");
-        }
+        WrongCluster.check(Optional.of(old), context.cluster(), context.settings(), context.ledger());
+        boolean moved = WrongCluster.wasLeftBy(old, context.cluster());
         Optional<Obj> live = context.cluster().getInAnyVersion(old.ref());
         if (live.isEmpty()) {
             // Dropping a Job that has cleaned up after itself would run it again.
-            boolean finished = !moved && Jobs.removesItself(old.object());
+            boolean finished = !moved && !old.failed() && Jobs.removesItself(old.object());
             return finished ? new Resources.State(call.id(), call.outputs(), call.oldInputs()) : Resources.State.GONE;
         }
         // No mark is taken over here: a record that waits for its Delete would take its successor's.
-        Optional<Mark> mark = old.mark();
-        var unsettled = new SavedState(live.get(), old.inputs(), old.manager(), mark, cluster, Optional.empty());
+        // Another object of the same name is accepted as an import is, without a mark.
+        Optional<Mark> mark = old.mark().filter(own -> old.isSameObjectAs(live.get()));
+        var unsettled = SavedState.unwritten(live.get(), old.inputs(), old.manager(), mark, cluster);
+        Verdict verdict = inputs.fields().isEmpty()
+                ? Verdict.READY
+                : new Waiter(context.cluster(), context.settings(), call.messages()).check(live.get(), old.inputs());
         var saved = new SavedState(
                 live.get(),
                 old.inputs(),
                 old.manager(),
                 mark,
                 cluster,
-                inputs.fields().isEmpty() ? Optional.empty() : settled(call, inputs, old, unsettled));
+                inputs.fields().isEmpty() ? Optional.empty() : settled(call, inputs, old, unsettled),
+                verdict instanceof Verdict.Failed || (old.failed() && !(verdict instanceof Verdict.Ready)));
         var state = new Resources.State(
                 call.id(),
                 StateCodec.write(
                         new ResourceState(saved, before.initialApiVersion(), before.schemas(), false),
                         Outputs.secretsAfterRead(call.urn(), old.ref(), old.object(), context)),
                 call.oldInputs());
-        Verdict verdict = inputs.fields().isEmpty()
-                ? Verdict.READY
-                : new Waiter(context.cluster(), context.settings(), call.messages()).check(live.get(), old.inputs());
+
         if (!(verdict instanceof Verdict.Ready)) {
             throw new Resources.NotReady(
                     state,
@@ -116,6 +113,7 @@ record Reader(ProviderContext context, Planner planner) {
 
     /** A bare name means the namespace "default", whatever the provider's is. */
     private Resources.State adopt(Resources.Call call) {
+        WrongCluster.check(Optional.empty(), context.cluster(), context.settings(), context.ledger());
         TypeToken token = call.token();
         int slash = call.id().indexOf('/');
         var named = new ObjectRef(
@@ -129,9 +127,10 @@ record Reader(ProviderContext context, Planner planner) {
         }
         Obj live = found.get();
         Optional<Mark> mark = Holders.markOf(call.urn(), live);
-        String manager = DesiredObjects.manager(call.urn(), Obj.EMPTY, Optional.empty(), false);
-        Function<Obj, SavedState> saving = inputs ->
-                new SavedState(live, inputs, manager, mark, context.cluster().id(), Optional.empty());
+        String manager = mark.map(own -> own.manager(call.urn()))
+                .orElseGet(() -> DesiredObjects.managerOfImport(call.urn(), ObjectRef.of(live)));
+        Function<Obj, SavedState> saving = inputs -> SavedState.unwritten(
+                live, inputs, manager, mark, context.cluster().id());
         Obj declared = InputNormalizer.normalize(ImportedInputs.of(live), token);
         OutputSecrets secrets = Outputs.secretsAfterRead(call.urn(), ObjectRef.of(live), Obj.EMPTY, context);
         // Inputs that are made from the object say nothing about what is secret in it.

@@ -3,6 +3,8 @@ package io.kubessa.resource;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
 import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.kinds.Definitions;
@@ -14,18 +16,20 @@ import io.kubessa.planner.Renaming;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
 import io.kubessa.state.ResourceState;
+import io.kubessa.support.Metadata;
 import io.kubessa.support.PrivateFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** With {@code renderYamlToDirectory}, resources are files and no cluster is asked. */
 public final class RenderedResources implements Resources {
     private final ProviderContext context;
-    private final Set<Path> written = ConcurrentHashMap.newKeySet();
+    private final Map<Path, ObjectRef> claimed = new ConcurrentHashMap<>();
 
     public RenderedResources(ProviderContext context) {
         this.context = context;
@@ -36,18 +40,23 @@ public final class RenderedResources implements Resources {
         SavedState saved = call.state().saved();
         DesiredObject desired = DesiredObjects.of(call, call.inputs(), Optional.of(saved), context);
         List<Change> changes = LocalChanges.of(desired);
-        if (changes.isEmpty() && !context.settings().isOn(Setting.ALWAYS_RENDER)) {
+        boolean isStep = CallPurpose.ofDiff(call, context.ledger()) == CallPurpose.STEP;
+        if (isStep) {
+            claim(desired.inputs());
+        }
+        if (changes.isEmpty()
+                && !holdsAnotherObject(desired.inputs())
+                && !context.settings().isOn(Setting.ALWAYS_RENDER)) {
             return DiffAnswer.NONE;
         }
-        List<FieldPath> renamed = CallPurpose.ofDiff(call, context.ledger()) == CallPurpose.STEP
-                ? Renaming.changedPaths(desired, saved)
-                : List.of();
+        List<FieldPath> renamed = isStep ? Renaming.changedPaths(desired, saved) : List.of();
         return DiffAnswer.of(changes, renamed, saved.inputs(), call.inputs(), renamed.isEmpty());
     }
 
     @Override
     public State create(Call call) {
         Obj inputs = call.inputs();
+        claim(inputs);
         if (!call.preview()) {
             if (inputs.holdsSecret()) {
                 call.messages()
@@ -58,15 +67,9 @@ public final class RenderedResources implements Resources {
             PrivateFiles.makeFolder(folder("1-manifest"));
             PrivateFiles.write(
                     file(inputs), YamlText.print(CrdSchemas.unpack(inputs).plain()));
-            written.add(file(inputs).toAbsolutePath());
         }
-        var saved = new SavedState(
-                inputs,
-                inputs,
-                DesiredObjects.manager(call.urn(), inputs, Optional.empty(), false),
-                Optional.empty(),
-                "",
-                Optional.empty());
+        var saved = SavedState.unwritten(
+                inputs, inputs, DesiredObjects.managerOfImport(call.urn(), ObjectRef.of(inputs)), Optional.empty(), "");
         return new State(
                 ObjectRef.of(inputs).id(),
                 Outputs.afterWrite(
@@ -89,13 +92,39 @@ public final class RenderedResources implements Resources {
         return new State(call.id(), call.outputs(), call.oldInputs());
     }
 
-    /** A file that this run wrote belongs to a resource that was renamed or moved. */
+    /** A file that this run claims belongs to a resource that was renamed or moved, or that shares the object. */
     @Override
     public void delete(Call call) {
         Path file = file(call.state().saved().object());
-        if (!written.contains(file.toAbsolutePath())) {
+        if (!claimed.containsKey(file)) {
             PrivateFiles.delete(file);
         }
+    }
+
+    @Override
+    public Obj answerAboutDeparture(Obj question) {
+        return Obj.EMPTY;
+    }
+
+    /** The official plugin's file names join the namespace and the name by a dash, which either may hold too. */
+    private void claim(Obj inputs) {
+        ObjectRef ref = ObjectRef.of(inputs);
+        ObjectRef other = ref.name().isEmpty() || Metadata.NAMESPACE.in(inputs).isUnknown()
+                ? null
+                : claimed.putIfAbsent(file(inputs), ref);
+        if (other != null && !other.equals(ref)) {
+            throw new UserError(ref + " and " + other + " would both be written to " + file(inputs)
+                    + ". Rename one, or give it a provider with another renderYamlToDirectory.");
+        }
+    }
+
+    private boolean holdsAnotherObject(Obj inputs) {
+        Path file = file(inputs);
+        return Files.isRegularFile(file)
+                && YamlText.read(YamlFile.text(file), file.toString()).stream()
+                        .anyMatch(document -> !ObjectRef.of(document.value())
+                                .name()
+                                .equals(ObjectRef.of(inputs).name()));
     }
 
     private Path file(Obj object) {

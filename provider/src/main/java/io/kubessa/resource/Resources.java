@@ -79,4 +79,7 @@ public interface Resources {
     State read(Call call);
 
     void delete(Call call);
+
+    /** Tells the Delete of another provider of this run what this one has to do with its object. */
+    Obj answerAboutDeparture(Obj question);
 }

@@ -1,16 +1,19 @@
 package io.kubessa.run;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.kubessa.common.Annotation;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
-import io.kubessa.common.UserError;
+import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.Namespaces;
-import io.kubessa.plan.Departure;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
+import io.kubessa.plan.RestOfRun;
+import io.kubessa.plan.SavedState;
 import io.kubessa.support.Urn;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** What this process has seen of the run so far, which the engine does not pass from one call to the next. */
@@ -26,9 +30,16 @@ public final class RunLedger {
     /**
      * What a component knows about one of its children.
      *
+     * @param namespace the component's, for an object whose kind turns out to be namespaced; or ""
      * @param laterWaits where to put a wait that gives way to siblings; empty if it may not
      */
-    public record Child(String origin, boolean adopt, Optional<WaitHandover> laterWaits) {}
+    public record Child(
+            Urn urn,
+            ObjectRef object,
+            String namespace,
+            String origin,
+            boolean adopt,
+            Optional<WaitHandover> laterWaits) {}
 
     /** A resource's Diff. */
     public record Diffed(DesiredObject desired, Plan plan) {}
@@ -38,8 +49,17 @@ public final class RunLedger {
      *
      * @param savedAs the object that its saved inputs name; empty if the engine gave none
      * @param pending its Diff, until the engine acts on it
+     * @param toCreate its inputs from a Check without old ones, until the Create that follows has succeeded
      */
-    private record Progress(Optional<ObjectRef.Identity> savedAs, Optional<Diffed> pending) {}
+    private record Progress(
+            Optional<ObjectRef.Identity> savedAs,
+            Optional<ObjectRef.Identity> declares,
+            Optional<Diffed> pending,
+            Optional<Obj> toCreate) {
+        Progress withPending(Optional<Diffed> diffed) {
+            return new Progress(savedAs, declares, diffed, toCreate);
+        }
+    }
 
     private final Map<Urn, Progress> resources = new ConcurrentHashMap<>();
     private final Map<ObjectRef.Identity, Map<Urn, Obj>> declared = new HashMap<>();
@@ -48,26 +68,59 @@ public final class RunLedger {
     private final Map<GroupKind, Boolean> scopes = new ConcurrentHashMap<>();
     private final Set<GroupKind> changingSchemas = ConcurrentHashMap.newKeySet();
     private final Set<String> appliedPatches = ConcurrentHashMap.newKeySet();
-    private volatile Optional<UserError> wrongCluster = Optional.empty();
+    private final Map<ObjectRef.Identity, Set<Urn>> replacing = new ConcurrentHashMap<>();
+    private final Map<ObjectRef.Identity, List<Child>> childrenByObject = new ConcurrentHashMap<>();
+    private final Set<Urn> deleting = ConcurrentHashMap.newKeySet();
+    private volatile String savedCluster = "";
+    private volatile boolean runsProgram;
 
-    public void noteChecked(Urn urn, Optional<ObjectRef.Identity> savedAs) {
-        resources.putIfAbsent(urn, new Progress(savedAs, Optional.empty()));
+    /** The engine checks a provider's configuration only when it runs the program, and so not in a destroy. */
+    public void noteProgramRuns() {
+        runsProgram = true;
+    }
+
+    public boolean runsProgram() {
+        return runsProgram;
+    }
+
+    /**
+     * Notes a resource's checked inputs, and fails if another resource wants something else of the same object.
+     *
+     * @param savedAs the object that its old inputs name. The engine gives none before a Create, also a replacement's
+     * @param holds empty for a Patch, and for an object whose name is not known yet
+     */
+    public synchronized void noteChecked(
+            Urn urn, Optional<ObjectRef.Identity> savedAs, Optional<ObjectRef.Identity> holds, Obj inputs) {
+        Optional<Progress> earlier = progress(urn);
+        earlier.flatMap(Progress::declares).map(declared::get).ifPresent(declarers -> declarers.remove(urn));
+        resources.put(
+                urn,
+                new Progress(
+                        earlier.flatMap(Progress::savedAs).or(() -> savedAs),
+                        holds,
+                        earlier.flatMap(Progress::pending),
+                        savedAs.isEmpty() ? Optional.of(inputs) : Optional.empty()));
+        if (savedAs.isEmpty() && holds.isPresent()) {
+            savedObjectOf(urn)
+                    .ifPresent(old -> replacing
+                            .computeIfAbsent(old, any -> ConcurrentHashMap.newKeySet())
+                            .add(urn));
+        }
+        noteDefinition(inputs);
+        holds.ifPresent(object -> {
+            Map<Urn, Obj> declarers = declared.computeIfAbsent(object, any -> new LinkedHashMap<>());
+            declarers.forEach((other, theirs) -> Disagreement.refuse(other, theirs, urn, inputs));
+            declarers.put(urn, inputs);
+        });
+    }
+
+    /** The object that the resource had before this run. */
+    public Optional<ObjectRef.Identity> savedObjectOf(Urn urn) {
+        return progress(urn).flatMap(Progress::savedAs);
     }
 
     public boolean wasChecked(Urn urn) {
         return resources.containsKey(urn);
-    }
-
-    /** Notes a resource's checked inputs, and fails if another resource wants something else of the same object. */
-    public synchronized void declare(Urn urn, ObjectRef ref, Obj inputs) {
-        noteDefinition(inputs);
-        Map<Urn, Obj> declarers = declared.computeIfAbsent(ref.identity(), any -> new LinkedHashMap<>());
-        declarers.forEach((other, theirs) -> {
-            if (!other.equals(urn)) {
-                Disagreement.refuse(other, theirs, urn, inputs);
-            }
-        });
-        declarers.put(urn, inputs);
     }
 
     public synchronized Map<Urn, Obj> declarationsOf(ObjectRef.Identity object) {
@@ -87,45 +140,80 @@ public final class RunLedger {
         return skipped.containsKey(urn);
     }
 
+    public void noteDeleting(Urn urn) {
+        deleting.add(urn);
+    }
+
     /** The resources that mean to hold the object, apart from the one that has it under this URN in the state. */
-    public List<Departure.Declarer> otherDeclarersOf(ObjectRef object, Urn urnInState) {
+    public List<RestOfRun.Declarer> otherDeclarersOf(ObjectRef object, Urn urnInState) {
         Stream<Urn> leftOut = skipped.entrySet().stream()
                 .filter(entry -> mayName(entry.getValue(), object))
                 .map(Map.Entry::getKey);
-        return Stream.concat(declarationsOf(object.identity()).keySet().stream(), leftOut)
-                .filter(urn -> !urn.equals(urnInState) && !isBeingChanged(urn, object))
-                .map(urn -> new Departure.Declarer(
-                        urn, progress(urn).flatMap(Progress::savedAs).isPresent()))
+        Stream<Urn> untargeted = childrenByObject.getOrDefault(object.identity(), List.of()).stream()
+                .filter(this::staysUnchecked)
+                .map(Child::urn);
+        return Stream.of(declarationsOf(object.identity()).keySet().stream(), leftOut, untargeted)
+                .flatMap(urns -> urns)
+                .filter(urn -> !urn.equals(urnInState) && !replaces(urn, object))
+                .map(urn -> new RestOfRun.Declarer(urn, savedObjectOf(urn).equals(Optional.of(object.identity()))))
                 .toList();
+    }
+
+    /** The objects among these contents that some resource means to hold. */
+    public synchronized Set<ObjectRef.Identity> declaredAmong(Contents contents) {
+        Stream<ObjectRef.Identity> checked = declared.entrySet().stream()
+                .filter(entry -> !entry.getValue().isEmpty())
+                .map(Map.Entry::getKey);
+        Stream<ObjectRef.Identity> leftOut =
+                skipped.values().stream().map(inputs -> ObjectRef.of(inputs).identity());
+        Stream<ObjectRef.Identity> untargeted = childrenByObject.values().stream()
+                .flatMap(List::stream)
+                .filter(this::staysUnchecked)
+                .map(child -> child.object().identity());
+        return Stream.of(checked, leftOut, untargeted)
+                .flatMap(objects -> objects)
+                .filter(contents::includes)
+                .collect(toSet());
     }
 
     public void noteDiffed(Urn urn, Diffed diffed) {
         if (!Annotation.PATCH_FIELD_MANAGER.on(diffed.desired().inputs()).isEmpty()) {
             // Its manager may be that of an earlier Patch, whose Delete is still to come.
-            noteWritten(diffed.desired());
+            notePatch(diffed.desired());
+        }
+        if (savedCluster.isEmpty()) {
+            savedCluster = diffed.desired().saved().map(SavedState::cluster).orElse("");
         }
         if (!(diffed.plan() instanceof Plan.Unchanged)) {
-            resources.computeIfPresent(urn, (key, progress) -> new Progress(progress.savedAs(), Optional.of(diffed)));
+            resources.computeIfPresent(urn, (key, progress) -> progress.withPending(Optional.of(diffed)));
         }
     }
 
-    /** The resource's Diff, for the Create or Update that acts on it. */
-    public Optional<Diffed> takeDiff(Urn urn) {
-        Optional<Diffed> diffed = progress(urn).flatMap(Progress::pending);
-        resources.computeIfPresent(urn, (key, progress) -> new Progress(progress.savedAs(), Optional.empty()));
-        return diffed;
+    /** The resource's Diff, if it found something to do and that is not done yet. */
+    public Optional<Diffed> diffOf(Urn urn) {
+        return progress(urn).flatMap(Progress::pending);
     }
 
-    /** A resource that is renamed by an alias has its Diff under the new URN, and its Delete under the old. */
-    public Optional<Diffed> pendingDiffOf(ObjectRef object, Urn urnInState) {
-        return Stream.concat(
-                        Stream.of(urnInState),
-                        declarationsOf(object.identity()).keySet().stream().filter(urn -> isBeingChanged(urn, object)))
-                .flatMap(urn -> progress(urn).flatMap(Progress::pending).stream())
+    /**
+     * The resource whose Create is to follow this Delete, with its inputs. One that is renamed by an alias is checked
+     * under the new URN, and deleted under the old.
+     */
+    public Optional<Map.Entry<Urn, Obj>> successorOf(Urn urnInState, ObjectRef object) {
+        return Stream.concat(Stream.of(urnInState), replacing.getOrDefault(object.identity(), Set.of()).stream())
+                .flatMap(
+                        urn -> progress(urn).flatMap(Progress::toCreate).map(inputs -> Map.entry(urn, inputs)).stream())
                 .findFirst();
     }
 
-    public void noteWritten(DesiredObject desired) {
+    public void noteWritten(Urn urn, DesiredObject desired) {
+        resources.computeIfPresent(
+                urn,
+                (key, progress) ->
+                        new Progress(progress.savedAs(), progress.declares(), Optional.empty(), Optional.empty()));
+        notePatch(desired);
+    }
+
+    private void notePatch(DesiredObject desired) {
         if (desired.isPatch()) {
             appliedPatches.add(desired.manager() + " " + desired.ref().identity());
         }
@@ -160,34 +248,24 @@ public final class RunLedger {
         return changingSchemas.contains(kind);
     }
 
-    public void expectChild(String type, String name, Child child) {
-        children.put(type + "::" + name, child);
+    public void expectChild(Child child) {
+        children.put(child.urn().type() + "::" + child.urn().name(), child);
+        childrenByObject
+                .computeIfAbsent(child.object().identity(), any -> new CopyOnWriteArrayList<>())
+                .add(child);
     }
 
     public Optional<Child> child(Urn urn) {
         return Optional.ofNullable(children.get(urn.type() + "::" + urn.name()));
     }
 
-    public void noteWrongCluster(UserError error) {
-        wrongCluster = Optional.of(error);
-    }
-
-    /** A new resource has no state that could tell, so it goes by what the others found. */
-    public void requireRightCluster() {
-        if (wrongCluster.isPresent()) {
-            throw wrongCluster.get();
-        }
+    /** The cluster that the state of a resource of this provider names, or "". */
+    public String savedCluster() {
+        return savedCluster;
     }
 
     private Optional<Progress> progress(Urn urn) {
         return Optional.ofNullable(resources.get(urn));
-    }
-
-    private boolean isBeingChanged(Urn urn, ObjectRef object) {
-        return progress(urn)
-                .filter(progress ->
-                        progress.pending().isPresent() && progress.savedAs().equals(Optional.of(object.identity())))
-                .isPresent();
     }
 
     /** A skipped resource's inputs are unchecked, and may lack what the failure left unknown. */
@@ -197,5 +275,18 @@ public final class RunLedger {
                 && (metadata.isUnknown()
                         || metadata.get("name").isUnknown()
                         || metadata.text("name").equals(object.name()));
+    }
+
+    /** Whether the resource had the object, and is yet to create its successor. */
+    private boolean replaces(Urn urn, ObjectRef object) {
+        return progress(urn)
+                .filter(progress ->
+                        progress.toCreate().isPresent() && progress.savedAs().equals(Optional.of(object.identity())))
+                .isPresent();
+    }
+
+    /** The engine makes no call for a child that --target or --exclude leaves out. */
+    private boolean staysUnchecked(Child child) {
+        return !wasChecked(child.urn()) && !deleting.contains(child.urn());
     }
 }

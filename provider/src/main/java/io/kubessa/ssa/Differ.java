@@ -27,7 +27,7 @@ public final class Differ {
     }
 
     private static Obj content(Obj object) {
-        Obj visible = Annotation.LAST_APPLIED.removeFrom(Mark.strip(object));
+        Obj visible = Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(object));
         return visible.get("metadata") instanceof Obj metadata
                 ? visible.with("metadata", metadata.without("managedFields", "resourceVersion", "generation"))
                 : visible;

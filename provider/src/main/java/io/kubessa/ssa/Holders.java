@@ -2,11 +2,16 @@ package io.kubessa.ssa;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.support.Urn;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Who holds a live object, as one resource sees it.
@@ -20,22 +25,20 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
     }
 
     public static Holders of(Json live, Optional<Mark> own, Optional<Mark> former) {
-        List<Owner> owners = Ownership.of(live, "").others();
-        List<Holder> all = Mark.allOn(live).stream()
-                .map(mark -> new Holder(
-                        mark,
-                        owners.stream()
-                                .filter(owner -> owner.owns(mark.path()))
-                                .map(Owner::manager)
-                                .collect(toSet())))
-                .toList();
-        return new Holders(all, own, former);
+        Ownership ownership = Ownership.of(live, "");
+        var holders = new LinkedHashMap<Mark, Holder>();
+        Stream.concat(byManagers(ownership), byLabels(live, ownership))
+                .filter(holder -> holder.mark().isFor(ObjectRef.of(live)))
+                .forEach(holder -> holders.merge(holder.mark(), holder, Holder::and));
+        return new Holders(List.copyOf(holders.values()), own, former);
     }
 
     /** The mark that the object bears for the resource with this URN. */
     public static Optional<Mark> markOf(Urn urn, Json live) {
-        return of(live, Optional.of(Mark.fresh(urn, ObjectRef.of(live))), Optional.empty())
-                .ofThisResource();
+        return of(live).all().stream()
+                .map(Holder::mark)
+                .filter(mark -> mark.isOf(urn))
+                .findFirst();
     }
 
     public boolean isEmpty() {
@@ -47,21 +50,23 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
         return all.stream().anyMatch(holder -> own.equals(Optional.of(holder.mark())));
     }
 
-    /** The mark that the object bears for this resource, whichever Create left it. */
-    public Optional<Mark> ofThisResource() {
-        return all.stream().map(Holder::mark).filter(this::isOfThisResource).findFirst();
+    /** This resource, as any of its Creates or under its stack's former name. */
+    public List<Holder> ofThisResource() {
+        return all.stream().filter(this::isThisResource).toList();
+    }
+
+    /** The managers that apply for this resource and for no other. */
+    public Set<String> managersOfThisResource() {
+        return ofThisResource().stream()
+                .flatMap(holder -> holder.managers().stream())
+                .filter(manager ->
+                        others().stream().noneMatch(other -> other.managers().contains(manager)))
+                .collect(toSet());
     }
 
     /** The other resources, of this stack or another. */
     public List<Holder> others() {
-        return all.stream()
-                .filter(holder -> !isOfThisResource(holder.mark()) && !former.equals(Optional.of(holder.mark())))
-                .toList();
-    }
-
-    /** The other resources of this stack. */
-    public List<Holder> siblings() {
-        return others().stream().filter(this::isOfThisStack).toList();
+        return all.stream().filter(holder -> !isThisResource(holder)).toList();
     }
 
     public boolean includeThisStack() {
@@ -72,8 +77,10 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
         return own.filter(holder.mark()::isOfSameStackAs).isPresent();
     }
 
+    /** Whether the entry is that of another resource of this stack. */
     public boolean isSiblings(Owner owner) {
-        return siblings().stream().anyMatch(holder -> holder.managers().contains(owner.manager()));
+        return others().stream()
+                .anyMatch(holder -> isOfThisStack(holder) && holder.managers().contains(owner.manager()));
     }
 
     /** The holders for which this manager applies. */
@@ -83,7 +90,34 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
                 .toList();
     }
 
-    private boolean isOfThisResource(Mark mark) {
-        return own.filter(mine -> mine.key().equals(mark.key())).isPresent();
+    private boolean isThisResource(Holder holder) {
+        return own.filter(mine -> mine.key().equals(holder.mark().key())).isPresent()
+                || former.equals(Optional.of(holder.mark()));
+    }
+
+    private static Stream<Holder> byManagers(Ownership ownership) {
+        return Stream.concat(ownership.others().stream(), ownership.pins().stream())
+                .flatMap(entry -> Mark.ofManager(entry.manager()).stream()
+                        .map(mark -> new Holder(
+                                mark,
+                                Pin.isPin(entry.entry())
+                                        ? managers(ownership, owner -> Pin.standsFor(entry, owner.manager()))
+                                        : Set.of(entry.manager()),
+                                Mark.stackNameIn(entry.manager()),
+                                false)));
+    }
+
+    private static Stream<Holder> byLabels(Json live, Ownership ownership) {
+        return FieldPath.LABELS.in(live).fields().entrySet().stream()
+                .flatMap(label -> Mark.ofLabel(label.getKey(), label.getValue().text()).stream())
+                .map(mark -> new Holder(
+                        mark, managers(ownership, owner -> owner.owns(mark.labelPath())), Optional.empty(), true));
+    }
+
+    private static Set<String> managers(Ownership ownership, Predicate<Owner> test) {
+        return ownership.others().stream()
+                .filter(owner -> owner.isApplyBy(owner.manager()) && test.test(owner))
+                .map(Owner::manager)
+                .collect(toSet());
     }
 }

@@ -6,76 +6,121 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Urn;
-import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * The label by which a resource says that it holds an object: {@code holder.kubessa.io/<holder><check>: <stack>.<create>}.
+ * What records on an object that a resource holds it. It is the name of a field manager,
+ * {@code pulumi-kubernetes/<project>/<stack>/<key>.<stack>.<create>}, or in format 1 a label,
+ * {@code holder.kubessa.io/<key>: <stack>.<create>}.
  *
- * <p>{@code holder} hashes the URN, and {@code check} hashes that with the object's identity, so anyone can tell a mark
- * that was copied from another object. {@code stack} hashes the stack, and {@code create} tells one Create from the next.
+ * @param key a hash of the URN, and a hash of that with the object's identity, by which a mark that was copied from
+ *     another object does not count
+ * @param stack a hash of the stack and its project
+ * @param create what tells one Create of the resource from the next
  */
-public record Mark(String key, String value) {
-    static final String PREFIX = "holder.kubessa.io/";
-    private static final int HOLDER_DIGITS = 12;
+public record Mark(String key, String stack, String create) {
+    static final String LABEL_PREFIX = "holder.kubessa.io/";
+    static final String MANAGER_PREFIX = "pulumi-kubernetes/";
+
+    private static final int URN_DIGITS = 12;
+    private static final int LONGEST_NAME = 30;
+    private static final Pattern TEXT = Pattern.compile("([0-9a-f]{20})\\.([0-9a-f]{12})\\.([0-9a-f]{8})");
+    private static final Pattern MANAGER =
+            Pattern.compile(MANAGER_PREFIX + "([^/]*/[^/]*)/([^/]+)(?:" + Pin.SUFFIX + ")?");
 
     public static Mark fresh(Urn urn, ObjectRef object) {
-        return new Mark(
-                key(Digest.of(urn.text(), HOLDER_DIGITS), object), Digest.of(urn.stack(), 12) + "." + Digest.random());
+        return new Mark(key(Digest.of(urn.text(), URN_DIGITS), object), Digest.of(urn.stack(), 12), Digest.random());
     }
 
-    /** The marks that count on a live object. */
-    static List<Mark> allOn(Json object) {
-        return object.get("metadata", "labels").fields().entrySet().stream()
-                .filter(label -> isValidKey(label.getKey(), ObjectRef.of(object)))
-                .map(label -> new Mark(label.getKey(), label.getValue().text()))
-                .toList();
+    /** The same in every run, for an object that no Create made. */
+    public static Mark ofImport(Urn urn, ObjectRef object) {
+        Mark fresh = fresh(urn, object);
+        return new Mark(fresh.key, fresh.stack, "00000000");
     }
 
-    /** The object without any mark, as programs and diffs see it. */
-    public static Obj strip(Obj object) {
+    /** Reads what {@link #toString} gives. */
+    public static Optional<Mark> parse(String text) {
+        Matcher parts = TEXT.matcher(text);
+        return parts.matches()
+                ? Optional.of(new Mark(parts.group(1), parts.group(2), parts.group(3)))
+                : Optional.empty();
+    }
+
+    public static Optional<Mark> ofManager(String manager) {
+        Matcher parts = MANAGER.matcher(manager);
+        return parts.matches() ? parse(parts.group(2)) : Optional.empty();
+    }
+
+    public static Optional<Mark> ofLabel(String key, String value) {
+        return key.startsWith(LABEL_PREFIX)
+                ? parse(key.substring(LABEL_PREFIX.length()) + "." + value)
+                : Optional.empty();
+    }
+
+    /** {@code project/stack}, as a mark's manager spells it. */
+    static Optional<String> stackNameIn(String manager) {
+        Matcher parts = MANAGER.matcher(manager);
+        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+    }
+
+    /** The object without the labels of format 1, as programs and diffs see it. */
+    public static Obj withoutLabels(Obj object) {
         Obj stripped = object;
         for (String label : object.get("metadata", "labels").fields().keySet()) {
-            if (label.startsWith(PREFIX)) {
+            if (label.startsWith(LABEL_PREFIX)) {
                 stripped = FieldPath.LABELS.child(label).removeWithEmptyParent(stripped);
             }
         }
         return stripped;
     }
 
-    public FieldPath path() {
-        return FieldPath.LABELS.child(key);
+    /** The manager's name. With a pin's suffix it still fits the server's 128 characters. */
+    public String manager(Urn urn) {
+        return MANAGER_PREFIX + shortened(urn.projectName()) + "/" + shortened(urn.stackName()) + "/" + this;
+    }
+
+    public FieldPath labelPath() {
+        return FieldPath.LABELS.child(LABEL_PREFIX + key);
+    }
+
+    public Obj withLabelOn(Obj object) {
+        return labelPath().set(object, Json.of(stack + "." + create));
+    }
+
+    public boolean isFor(ObjectRef object) {
+        return key.equals(key(key.substring(0, URN_DIGITS), object));
+    }
+
+    /** Whether the resource with this URN left the mark, on whichever object. */
+    public boolean isOf(Urn urn) {
+        return key.startsWith(Digest.of(urn.text(), URN_DIGITS));
     }
 
     public boolean isOfSameStackAs(Mark other) {
-        return stack().equals(other.stack());
+        return stack.equals(other.stack);
     }
 
-    public Obj putOn(Obj object) {
-        return path().set(object, Json.of(value));
+    @Override
+    public String toString() {
+        return key + "." + stack + "." + create;
     }
 
-    private String stack() {
-        return value.substring(0, Math.max(0, value.indexOf('.')));
-    }
-
-    private static boolean isValidKey(String label, ObjectRef object) {
-        int holderEnd = PREFIX.length() + HOLDER_DIGITS;
-        return label.startsWith(PREFIX)
-                && label.length() > holderEnd
-                && label.equals(key(label.substring(PREFIX.length(), holderEnd), object));
-    }
-
-    private static String key(String holder, ObjectRef object) {
-        return PREFIX
-                + holder
+    private static String key(String urnHash, ObjectRef object) {
+        return urnHash
                 + Digest.of(
                         String.join(
                                 "/",
-                                holder,
+                                urnHash,
                                 object.groupKind().group(),
                                 object.kind(),
                                 object.namespace(),
                                 object.name()),
                         8);
+    }
+
+    private static String shortened(String name) {
+        return name.substring(0, Math.min(name.length(), LONGEST_NAME)).replaceAll("[^\\w.-]", "_");
     }
 }

@@ -30,12 +30,12 @@ public record Owner(Obj entry, FieldSet fields) {
     /** Whether the entry is a Pulumi resource's. One with a manager name of its own shows in what it applies. */
     public static boolean isResource(Json entry) {
         Json metadata = entry.get("fieldsV1", "f:metadata");
-        return isPluginsName(entry.text("manager"))
+        return (isPluginsName(entry.text("manager")) && !Pin.isPin(entry))
                 || (entry.text("operation").equals("Apply")
                         && (metadata.get("f:annotations", "f:" + Annotation.PATCH_FIELD_MANAGER.key())
                                         .isPresent()
                                 || metadata.get("f:labels").fields().keySet().stream()
-                                        .anyMatch(label -> label.startsWith("f:" + Mark.PREFIX))));
+                                        .anyMatch(label -> label.startsWith("f:" + Mark.LABEL_PREFIX))));
     }
 
     /** Whether the name is one that this plugin or the official one gives its managers. */

@@ -70,6 +70,6 @@ public final class InputNormalizer {
         fields.values().removeIf(Json::isNull);
         fields.replaceAll(
                 (key, value) -> given instanceof Secret && !key.matches("name|namespace") ? Json.secret(value) : value);
-        return Annotation.LAST_APPLIED.removeFrom(Mark.strip(object.with("metadata", new Obj(fields))));
+        return Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(object.with("metadata", new Obj(fields))));
     }
 }

@@ -17,6 +17,7 @@ import io.kubessa.ssa.Ownership;
 import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +27,10 @@ import java.util.stream.Stream;
  * @param declared what the resources of this run declare of the object
  * @param lingering values whose secrets may still be in the object
  * @param stored the resource's outputs so far
+ * @param onlyRead whether the object was read, and not just written from the inputs
  */
-public record OutputSecrets(Urn urn, SecretMask runSecrets, List<Obj> declared, Obj lingering, Obj stored) {
+public record OutputSecrets(
+        Urn urn, SecretMask runSecrets, List<Obj> declared, Obj lingering, Obj stored, boolean onlyRead) {
     /** These can equal a secret by chance, and are in the URN or the ID anyway. */
     private static final List<FieldPath> IDENTITY = List.of(
             FieldPath.of("apiVersion"),
@@ -47,7 +50,39 @@ public record OutputSecrets(Urn urn, SecretMask runSecrets, List<Obj> declared, 
             // For whoever reads the object later in this run.
             runSecrets.learn(marked);
         }
-        return SecretData.mark(SecretMarks.copy(saved.inputs(), marked).asObj());
+        marked = onlyRead ? onUnsavedWrites(marked, saved) : marked;
+        return SecretData.markWithCopies(
+                SecretMarks.copy(saved.inputs(), marked).asObj(), saved.inputs());
+    }
+
+    /** A run that was killed after its write saved nothing that says what was secret in it. */
+    private Obj onUnsavedWrites(Obj object, SavedState saved) {
+        Set<String> earlierNames = Holders.of(
+                        saved.object(),
+                        saved.mark().or(() -> Optional.of(Mark.fresh(urn, saved.ref()))),
+                        Optional.empty())
+                .managersOfThisResource();
+        List<FieldPath> written = Ownership.of(saved.object(), "").others().stream()
+                .filter(owner -> owner.isApplyBy(saved.manager()) || earlierNames.contains(owner.manager()))
+                .flatMap(owner -> owner.fields().leaves().stream())
+                .toList();
+        Obj marked = object;
+        for (FieldPath path : stored.fields().isEmpty() ? List.<FieldPath>of() : written) {
+            Json value = path.in(saved.object());
+            if (value.equals(path.in(stored).plain())) {
+                marked = path.set(marked, SecretMarks.copy(path.in(stored), path.in(marked)));
+            } else if (!value.equals(path.in(saved.inputs()))) {
+                marked = asSecretText(path, marked);
+            }
+        }
+        return marked;
+    }
+
+    private static Obj asSecretText(FieldPath path, Obj object) {
+        boolean isName = path.last().equals(new Step.Field("name"));
+        return !isName && path.in(object).holds(Str.class::isInstance)
+                ? path.set(object, Json.secret(path.in(object).plain()))
+                : object;
     }
 
     private static Obj onEchoes(Obj object, SecretMask secrets) {
@@ -78,10 +113,7 @@ public record OutputSecrets(Urn urn, SecretMask runSecrets, List<Obj> declared, 
                 .toList();
         Obj marked = object;
         for (FieldPath path : theirs) {
-            boolean isName = path.last().equals(new Step.Field("name"));
-            marked = !isName && path.in(marked).holds(Str.class::isInstance)
-                    ? path.set(marked, Json.secret(path.in(marked).plain()))
-                    : marked;
+            marked = asSecretText(path, marked);
         }
         return marked;
     }

@@ -5,9 +5,11 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.CrdSchemas;
+import io.kubessa.kinds.Jobs;
 import io.kubessa.kinds.KeySpelling;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.plan.SavedState;
+import io.kubessa.ssa.Holder;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
 import io.kubessa.support.Urn;
@@ -15,7 +17,7 @@ import java.util.Optional;
 
 /** A resource's outputs: the live object, the official plugin's three keys, and {@code __kubessa}. */
 public final class StateCodec {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final String OURS = "__kubessa";
     private static final String INPUTS = "__inputs";
     private static final String MANAGER = "__fieldManager";
@@ -35,7 +37,10 @@ public final class StateCodec {
             throw new UserError("Its state was written by a newer Kubessa (format " + ours.text("version")
                     + "). Upgrade Kubessa; nothing was changed.");
         }
-        Obj outputs = KeySpelling.toKubernetes(stored);
+        // Format 1 and the official plugin respelt such keys in objects of every kind.
+        Obj outputs = ours.get("version").numberOr(1) == 1
+                ? KeySpelling.toKubernetesEverywhere(stored)
+                : KeySpelling.toKubernetes(stored);
         Obj object = outputs.without(OURS, INPUTS, MANAGER, INITIAL_VERSION);
         Obj inputs = InputNormalizer.normalize(
                 outputs.get(INPUTS).isPresent() ? outputs.get(INPUTS).asObj() : oldInputs, TypeToken.parse(urn.type()));
@@ -46,7 +51,13 @@ public final class StateCodec {
                 Optional.of(ours.get("settled")).filter(Json::isPresent).map(Json::text);
         return new ResourceState(
                 new SavedState(
-                        object, inputs, outputs.text(MANAGER), mark(urn, ours, object), ours.text("cluster"), settled),
+                        object,
+                        inputs,
+                        outputs.text(MANAGER),
+                        ours.isPresent() ? mark(ours.get("mark")) : markShownBy(urn, object, outputs.text(MANAGER)),
+                        ours.text("cluster"),
+                        settled,
+                        ours.flag("failed") || Jobs.hasFailed(object)),
                 outputs.text(INITIAL_VERSION).isEmpty() ? object.text("apiVersion") : outputs.text(INITIAL_VERSION),
                 ours.text("schemas").isEmpty() ? CrdSchemas.digest(inputs) : ours.text("schemas"),
                 ours.flag("unconfirmed"));
@@ -58,15 +69,13 @@ public final class StateCodec {
                 .with("version", Json.of(FORMAT))
                 .with(
                         "mark",
-                        saved.mark()
-                                .<Json>map(mark ->
-                                        Obj.EMPTY.with("key", mark.key()).with("value", mark.value()))
-                                .orElse(Json.ABSENT))
+                        saved.mark().<Json>map(mark -> Json.of(mark.toString())).orElse(Json.ABSENT))
                 .with("cluster", saved.cluster().isEmpty() ? Json.ABSENT : Json.of(saved.cluster()))
                 .with("settled", saved.settled().map(Json::of).orElse(Json.ABSENT))
                 .with("schemas", state.schemas().isEmpty() ? Json.ABSENT : Json.of(state.schemas()))
+                .with("failed", saved.failed() ? Json.of(true) : Json.ABSENT)
                 .with("unconfirmed", state.unconfirmed() ? Json.of(true) : Json.ABSENT);
-        Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.strip(saved.object())));
+        Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(saved.object())));
         return KeySpelling.toSdk(secrets.mark(visible, saved))
                 .with(INPUTS, CrdSchemas.omit(saved.inputs()))
                 .with(INITIAL_VERSION, state.initialApiVersion())
@@ -74,10 +83,18 @@ public final class StateCodec {
                 .with(OURS, ours);
     }
 
+    /** Format 1 saved a mark as its label. */
+    private static Optional<Mark> mark(Json stored) {
+        return stored instanceof Obj label
+                ? Mark.ofLabel(label.text("key"), label.text("value"))
+                : Mark.parse(stored.text());
+    }
+
     /** The official plugin drops our key when it writes, but its outputs show the object's marks. */
-    private static Optional<Mark> mark(Urn urn, Json ours, Obj object) {
-        return ours.get("mark").isPresent()
-                ? Optional.of(new Mark(ours.text("mark", "key"), ours.text("mark", "value")))
-                : Holders.markOf(urn, object);
+    private static Optional<Mark> markShownBy(Urn urn, Obj object, String manager) {
+        return Holders.markOf(urn, object)
+                .or(() -> Holders.of(object).applyingAs(manager).stream()
+                        .map(Holder::mark)
+                        .findFirst());
     }
 }

@@ -7,6 +7,19 @@ public record Urn(String text) {
         return part(0) + "::" + part(1);
     }
 
+    public String stackName() {
+        return part(0).replaceFirst("^urn:pulumi:", "");
+    }
+
+    public String projectName() {
+        return part(1);
+    }
+
+    /** The URN that a component's child gets. */
+    public Urn child(String type, String name) {
+        return new Urn(stack() + "::" + part(2) + "$" + type + "::" + name);
+    }
+
     public String type() {
         return part(2).substring(part(2).lastIndexOf('$') + 1);
     }

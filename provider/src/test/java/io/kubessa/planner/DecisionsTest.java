@@ -116,6 +116,9 @@ class DecisionsTest {
 
     private static Ownership ownership(String ours, String theirs) {
         return new Ownership(
-                "us", FieldSet.parse(json(ours)), List.of(Owner.applying("them", "v1", FieldSet.parse(json(theirs)))));
+                "us",
+                FieldSet.parse(json(ours)),
+                List.of(Owner.applying("them", "v1", FieldSet.parse(json(theirs)))),
+                List.of());
     }
 }

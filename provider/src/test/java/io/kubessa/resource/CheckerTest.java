@@ -2,6 +2,7 @@ package io.kubessa.resource;
 
 import static io.kubessa.common.Literals.json;
 import static io.kubessa.common.Literals.object;
+import static io.kubessa.common.Literals.path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +10,7 @@ import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.run.EngineWorkers;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
@@ -50,6 +52,22 @@ class CheckerTest {
     }
 
     @Test
+    void onlyTheKeywordsOfADefinitionsSchemaAreRespelt() {
+        assertThat(check(CONFIG_MAP, "{data: {x_kubernetes_list_type: a}}", "{}")
+                        .get("data")
+                        .fields())
+                .containsOnlyKeys("x_kubernetes_list_type");
+        Obj inputs = check(
+                "apiextensions.k8s.io/v1:CustomResourceDefinition",
+                "{spec: {versions: [{schema: {openAPIV3Schema: {properties: {x_kubernetes_map_type: {items: {x_kubernetes_map_type: atomic}, default: {x_kubernetes_map_type: a}}}}}}]}}",
+                "{}");
+        assertThat(path("spec.versions[0].schema.openAPIV3Schema.properties").in(CrdSchemas.unpack(inputs)))
+                .isEqualTo(
+                        json(
+                                "{x_kubernetes_map_type: {items: {x-kubernetes-map-type: atomic}, default: {x_kubernetes_map_type: a}}}"));
+    }
+
+    @Test
     void aDefinitionsSchemaIsSpeltWithDashesAndPacked() {
         Obj inputs = check(
                 "apiextensions.k8s.io/v1:CustomResourceDefinition",
@@ -70,6 +88,15 @@ class CheckerTest {
             core/v1:Secret          | {stringData: {pin: 1234}}     | stringData.pin is not a string
             core/v1:Pod             | {metadata: web}               | metadata is not a map
             core/v1:Pod             | {metadata: {annotations: {pulumi.com/waitFor: soon}}} | Write condition=Type
+            core/v1:Secret          | {stringData: 'password:x'}    | stringData is not a map
+            core/v1:Secret          | {data: [a], stringData: {b: c}} | data is not a map
+            core/v1:Pod             | {metadata: {labels: [{a: b}]}} | metadata.labels is not a map
+            core/v1:Pod             | {metadata: {annotations: 'a:b'}} | metadata.annotations is not a map
+            core/v1:Pod             | {metadata: {annotations: {pulumi.com/deletionPropagationPolicy: orphaned}}} | Write foreground, background or orphan
+            core/v1:Pod             | {metadata: {annotations: {pulumi.com/skipAwait: 'yes'}}} | Write "true" or "false"
+            core/v1:Pod             | {metadata: {annotations: {pulumi.com/timeoutSeconds: 5m}}} | a whole number of seconds
+            core/v1:Pod             | {metadata: {annotations: {pulumi.com/deletionpropagationpolicy: orphan}}} | Write pulumi.com/deletionPropagationPolicy
+            core/v1:Pod             | {metadata: {annotations: {kubessa.io/allow-replace: 'true'}}} | Write kubessa.io/adopt or kubessa.io/allowReplace
             helm.sh/v3:Release      | {}                            | docs/migrating.md#helm
             """)
     void aMistakeIsNamed(String type, String given, String message) {

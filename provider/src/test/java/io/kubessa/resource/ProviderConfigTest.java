@@ -1,10 +1,12 @@
 package io.kubessa.resource;
 
+import static io.kubessa.common.Literals.json;
 import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
@@ -32,7 +34,7 @@ class ProviderConfigTest {
             {}                                        | {renderYamlToDirectory: out}              | replace
             """)
     void onlyAnotherClusterReplaces(String before, String after, String expected) {
-        DiffAnswer diff = ProviderConfig.diff(settings(before), settings(after));
+        DiffAnswer diff = ProviderConfig.diff(settings(before), Obj.EMPTY, settings(after));
         assertThat(
                         diff.entries().stream().anyMatch(DiffAnswer.Entry::replaces)
                                 ? "replace"
@@ -46,6 +48,7 @@ class ProviderConfigTest {
             mine           | {strictMode: true, kubeconfig: A}          | needs the provider setting context
             mine           | {renderYamlToDirectory: out, context: a}   | does not go with the setting context
             mine           | {alwaysRender: true}                       | needs renderYamlToDirectory
+            mine           | {deleteUnreachable: 'yes'}                 | deleteUnreachable is "yes". Write true or false
             mine           | {drift: sometimes}                         | Use restore, report or ignore
             mine           | {kubeClientSettings: '{"qps": "fast"}'}    | kubeClientSettings.qps is "fast"
             """)
@@ -54,6 +57,23 @@ class ProviderConfigTest {
                         new Urn("urn:pulumi:dev::app::pulumi:providers:kubernetes::" + provider), settings(config)))
                 .isInstanceOf(UserError.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest(name = "recorded {0}, {1}: {2}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {}               | {}                           | live
+            {__cluster: ''}  | {}                           | live
+            {__cluster: old} | {}                           | old
+            {__cluster: old} | {acceptCluster: live}        | live
+            {__cluster: old} | {acceptCluster: other}       | old
+            {__cluster: old} | {kubeconfig: '?'}            | old
+            {}               | {kubeconfig: '?'}            | '?'
+            {}               | {renderYamlToDirectory: out} | ''
+            """)
+    void theClusterIsRecordedOnceAndChangesOnlyWhenItIsAccepted(String old, String config, String recorded) {
+        assertThat(ProviderConfig.withCluster(settings(old), settings(config), () -> "live")
+                        .get("__cluster"))
+                .isEqualTo(json(recorded));
     }
 
     @Test

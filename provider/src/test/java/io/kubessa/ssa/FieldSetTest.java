@@ -7,9 +7,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
-import io.kubessa.common.ObjectRef;
 import io.kubessa.common.Step;
-import io.kubessa.support.Urn;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -30,21 +28,6 @@ class FieldSetTest {
                 .isEqualTo(
                         json(
                                 "{f:labels: {f:a: {}}, f:ports: {'k:{\"port\":80,\"protocol\":\"TCP\"}': {.: {}, f:port: {}}}}"));
-    }
-
-    @Test
-    void aMarkCountsOnlyOnTheObjectThatItWasMadeFor() {
-        var ref = new ObjectRef("apps/v1", "Deployment", "shop", "web");
-        Mark mark = Mark.fresh(new Urn("urn:pulumi:dev::app::kubernetes:apps/v1:Deployment::web"), ref);
-
-        assertThat(Mark.allOn(mark.putOn(ref.skeleton()))).containsExactly(mark);
-        assertThat(Mark.allOn(mark.putOn(new ObjectRef("apps/v2", "Deployment", "shop", "web").skeleton())))
-                .containsExactly(mark);
-        assertThat(Mark.allOn(mark.putOn(ref.inNamespace("copy").skeleton()))).isEmpty();
-        assertThat(mark.isOfSameStackAs(Mark.fresh(new Urn("urn:pulumi:dev::app::t::other"), ref)))
-                .isTrue();
-        assertThat(mark.isOfSameStackAs(Mark.fresh(new Urn("urn:pulumi:prod::app::t::web"), ref)))
-                .isFalse();
     }
 
     @Property(seed = "1")

@@ -12,6 +12,7 @@ import io.kubessa.e2e.fixture.OldState;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
+import io.kubessa.ssa.Holders;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -118,12 +119,12 @@ class CrashTest {
             // Only a resource that knows the one mark for its own deletes the object.
             String mark = stack.state().stream()
                     .filter(resource -> resource.text("id").endsWith("/settings"))
-                    .map(resource -> resource.text("outputs", "__kubessa", "mark", "key") + "="
-                            + resource.text("outputs", "__kubessa", "mark", "value"))
+                    .map(resource -> resource.text("outputs", "__kubessa", "mark"))
                     .collect(joining());
-            assertThat(live.get("metadata", "labels").fields().entrySet())
-                    .extracting(label -> label.getKey() + "=" + label.getValue().text())
+            assertThat(Holders.of(live).all())
+                    .extracting(holder -> holder.mark().toString())
                     .containsExactly(mark);
+            assertThat(live.get("metadata", "labels").fields()).isEmpty();
             return true;
         }
     }

@@ -6,15 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.JsonText;
-import io.kubessa.e2e.fixture.ApiProxy;
-import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
+import io.kubessa.ssa.Holder;
+import io.kubessa.ssa.Holders;
+import io.kubessa.support.Urn;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -52,14 +53,11 @@ class HoldingTest {
                         "get", "deployment/web", "configmap/moves", "hpa/scaler", "--output=jsonpath={..metadata.uid}"))
                 .isEqualTo(uids);
         assertThat(stack.live("configmap/moves", "data")).isEqualTo("{\"a\":\"two\"}");
-        assertThat(stack.live("deployment/web")
-                        .get("metadata", "labels")
-                        .fields()
-                        .keySet())
+        assertThat(stack.live("deployment/web", "metadata.labels")).isEmpty();
+        assertThat(Holders.of(stack.live("deployment/web")).all())
                 .singleElement()
-                .asString()
-                .startsWith("holder.kubessa.io/");
-        assertThat(Yaml.at(stack.state("shop"), "outputs.metadata.labels")).doesNotContain("holder");
+                .matches(
+                        holder -> holder.mark().isOf(new Urn(stack.state("shop").text("urn"))));
 
         stack.destroy();
         assertThat(stack.kubectl("get", "deployments,hpa", "--output=name")).isEmpty();
@@ -141,8 +139,8 @@ class HoldingTest {
             other.given();
             assertThat(other.destroy().output())
                     .contains(
-                            "released and not deleted, since another stack holds it",
-                            "kubectl label ConfigMap settings");
+                            "released and not deleted, since the stack app/" + stack.stackName() + " holds it",
+                            "kubectl delete ConfigMap/settings");
         }
         assertThat(stack.live("configmap/settings", "data.a")).isEqualTo("b");
         assertThat(stack.live("configmap/settings", "metadata.annotations")).isEmpty();
@@ -264,36 +262,12 @@ class HoldingTest {
         stack.env("PULUMI_STACK", "production");
         assertThat(stack.up().output()).contains("Its mark is renewed");
 
-        assertThat(stack.live("configmap/settings").get("metadata", "labels").fields())
-                .hasSize(1);
+        assertThat(Holders.of(stack.live("configmap/settings")).all())
+                .extracting(Holder::stackName)
+                .containsExactly(Optional.of("app/production"));
         assertThat(stack.tryPreview("--stack=" + stack.stackName()).failed().output())
                 .contains("held by another Pulumi stack");
         stack.destroy();
         assertThat(stack.live("configmap/settings")).isEqualTo(Json.ABSENT);
-    }
-
-    @Test
-    void aKubeconfigThatLeadsToAnotherClusterChangesNothingThere() {
-        stack.declare("settings", configMap("settings", "{a: b}")).set("metadata.namespace", stack.namespace());
-        stack.given();
-        try (var elsewhere = new ControlPlane();
-                var proxy = new ApiProxy(elsewhere)) {
-            elsewhere.kubectl("create", "namespace", stack.namespace());
-            elsewhere.kubectl("create", "configmap", "settings", "--namespace=" + stack.namespace());
-            Scratch.write(stack.kubeconfig(), elsewhere.kubeconfigFor(proxy.address(), stack.namespace()));
-            var writes = new AtomicInteger();
-            proxy.misbehave(request -> {
-                writes.addAndGet(request.isWrite() ? 1 : 0);
-                return new ApiProxy.Pass();
-            });
-
-            assertThat(stack.upWithoutPreview().failed().output())
-                    .contains("deployed to another cluster", "context \"test\"", "pulumi refresh");
-            assertThat(stack.pulumi("destroy", "--yes", "--skip-preview")
-                            .failed()
-                            .output())
-                    .contains("deployed to another cluster");
-            assertThat(writes).hasValue(0);
-        }
     }
 }

@@ -63,7 +63,7 @@ class MigrationTest {
         assertThat(OldState.writers(after))
                 .hasSize(2)
                 .contains("kubectl-label/Update")
-                .anyMatch(writer -> writer.matches("pulumi-kubernetes-\\w{8}/Apply"));
+                .anyMatch(writer -> writer.matches("pulumi-kubernetes/app/" + stack.stackName() + "/[0-9a-f.]+/Apply"));
         assertThat(OldState.writers(stack.live("secret/login"))).containsExactly("pulumi-kubernetes/Apply");
         assertThat(stack.live("service/web", "spec.ports")).doesNotContain("81");
 

@@ -6,13 +6,16 @@ import static io.kubessa.e2e.fixture.Samples.job;
 import static io.kubessa.e2e.fixture.Samples.widget;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.kubessa.common.Json;
+import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +108,42 @@ class ProviderSettingsTest {
 
         stack.destroy();
         assertThat(file.getParent()).isEmptyDirectory();
+
+        stack.declare("one", configMap("api-config", "{}")).set("metadata.namespace", "shop");
+        stack.declare("two", configMap("config", "{}")).set("metadata.namespace", "shop-api");
+        assertThat(stack.tryPreview().failed().output())
+                .contains("would both be written to out/1-manifest/v1-configmap-shop-api-config.yaml");
+    }
+
+    @Test
+    void theStacksStrictModeBindsExplicitProviders() {
+        stack.configure("strictMode", "true");
+        stack.declare("cluster", "pulumi:providers:kubernetes", "{}")
+                .set("kubeconfig", Json.of(stack.kubeconfig().toString()));
+
+        assertThat(stack.tryPreview().failed().output()).contains("strictMode needs the provider setting context");
+    }
+
+    @Test
+    void aCustomResourceWhoseDefinitionArrivesLateGetsItsDirectorysNamespace() {
+        String fresh = stack.namespace() + "-fresh";
+        stack.kubectl("create", "namespace", fresh);
+        stack.write("app/kustomization.yaml", "resources: [one.yaml]\n");
+        stack.write("app/one.yaml", "---\n" + widget(stack.apiGroup(), "one", "{}"));
+        stack.directory("app", "app").set("namespace", fresh);
+
+        Command.Running up = stack.start("up", "--yes", "--skip-preview", "--diff");
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> up.output().contains("Retrying: the cluster serves no kind Widget"));
+        stack.kubectlWith(widgetDefinition(stack.apiGroup()), "create", "-f", "-");
+        stack.finish(up).succeeded();
+
+        assertThat(stack.kubectl(
+                        "get",
+                        "widgets." + stack.apiGroup(),
+                        "--all-namespaces",
+                        "--output=jsonpath={.items[*].metadata.namespace}"))
+                .isEqualTo(fresh);
     }
 
     @Test

@@ -39,7 +39,7 @@ class ReplacementTest {
                 "fast",
                 "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: %s}, provisioner: example.com/disk, parameters: {type: a}}"
                         .formatted(stack.namespace()));
-        Declared data = stack.declare("data", claim("data"));
+        Declared data = stack.declare("data", claim("data")).annotate("kubessa.io/allowReplace", "true");
         Declared front = stack.declare("front", service("web"))
                 .set("spec.type", "NodePort")
                 .set("spec.ports[0].nodePort", "30081")
@@ -71,10 +71,10 @@ class ReplacementTest {
                 .contains(
                         "because spec.selector.matchLabels.tier changed",
                         "because parameters.type changed",
-                        "because spec.storageClassName changed",
                         "because spec.clusterIP changed")
                 .contains("because spec.template.spec.containers[name=app].image changed", "because data.a changed")
                 .containsPattern("only on a new object: [Vv]alue: Forbidden")
+                .containsPattern("(?s)PersistentVolumeClaim \\S+ It is replaced because.*spec.storageClassName")
                 .containsPattern("warning: PersistentVolumeClaim .* may be lost")
                 .doesNotContain("could not check");
         assertThat(stack.live("statefulset/database", "metadata.uid"))

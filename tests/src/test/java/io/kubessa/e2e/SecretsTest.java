@@ -4,6 +4,7 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
@@ -154,6 +155,39 @@ class SecretsTest {
     }
 
     @Test
+    void aKubeconfigThatWasStoredInClearIsEncryptedByTheNextRun() {
+        String text = Scratch.read(stack.kubeconfig()) + "\n# stored-in-clear";
+        stack.declare(
+                "cluster",
+                "pulumi:providers:kubernetes",
+                "{kubeconfig: {'fn::readFile': '%s'}}"
+                        .formatted(Scratch.write(Scratch.folder("kubeconfig").resolve("text"), text)));
+        stack.given();
+        // As the official plugin stores it. Not planted: the engine's own events hold the old state.
+        Scratch.write(
+                stack.stateFile(),
+                JsonText.print(JsonText.parse(Scratch.read(stack.stateFile()))
+                        .rewrite(value -> value.get("kubeconfig").isPresent()
+                                ? value.asObj().with("kubeconfig", text)
+                                : value)));
+
+        assertThat(stack.upWithoutPreview().succeeded().output()).doesNotContain("stored-in-clear");
+        assertThat(Scratch.read(stack.stateFile())).doesNotContain("stored-in-clear");
+    }
+
+    @Test
+    void aMisspeltSecretIsNotShown() {
+        stack.group(
+                "app",
+                "{apiVersion: v1, kind: secret, metadata: {name: kind}, data: {a: %s}}"
+                        .formatted(stack.plant("under-a-misspelt-kind")),
+                "{apiVersion: v1, kind: Secret, metadata: {name: key}, stringdata: {a: %s}}"
+                        .formatted(stack.plant("under-a-misspelt-key")));
+
+        assertThat(stack.tryPreview().failed().output()).contains(".stringdata: field not declared in schema");
+    }
+
+    @Test
     void aValueThatBecomesSecretLeavesTheStateInClearNoMore() {
         Declared web =
                 stack.declare("web", deployment("web")).set("spec.template.spec.containers[0].args", "[was-in-clear]");
@@ -209,6 +243,11 @@ class SecretsTest {
                     "apply",
                     "-f",
                     "-");
+            stack.kubectl(
+                    "annotate",
+                    "secret/" + name,
+                    "tool/original=" + stack.plant("an-encoded-copy-of-" + name.repeat(16)),
+                    "tool/short=was secret-of-" + name);
         }
         stack.declare("read", "kubernetes:core/v1:Secret", "{}").get(stack.namespace() + "/read");
         stack.set("outputs.data", "'${read.data}'");

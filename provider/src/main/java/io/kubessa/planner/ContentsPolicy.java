@@ -1,0 +1,79 @@
+package io.kubessa.planner;
+
+import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.Namespaces;
+import io.kubessa.kinds.Storage;
+import io.kubessa.plan.Occupant;
+import io.kubessa.plan.RestOfRun;
+import io.kubessa.settings.Settings;
+import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.Owner;
+import io.kubessa.support.Metadata;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Decides whether a Namespace or a CRD may take its contents along. {@code own} is any mark of this stack. */
+record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
+    private static final Pattern DEPLOYING_TOOL = Pattern.compile(
+            "(?i)(kubectl|helm|argocd|kustomize-controller|kapp|terraform|hashicorp|openapi-generator|skaffold|tanka|werf|timoni|fleet|oc$).*");
+    private static final List<String> DEPLOYING_TOOLS_ANNOTATIONS =
+            List.of(Annotation.LAST_APPLIED.key(), "meta.helm.sh/release-name", "argocd.argoproj.io/tracking-id");
+
+    /** Those of the objects that someone would miss. */
+    List<Occupant> occupants(List<Obj> objects) {
+        return objects.stream()
+                .filter(object -> !Metadata.isTerminating(object))
+                .flatMap(object -> {
+                    Holders holders = Holders.of(object, Optional.of(own), Optional.empty());
+                    return claimant(object, holders)
+                            .map(claimant -> new Occupant(ObjectRef.of(object), claimant, holders.all()))
+                            .stream();
+                })
+                .sorted(Comparator.comparing(Occupant::claimant))
+                .toList();
+    }
+
+    boolean forbidsDeleting(Occupant occupant) {
+        return switch (occupant.claimant()) {
+            case ANOTHER_STACK, THIS_RUN -> true;
+            case SOMEONE, SOME_STACK -> run.runsProgram();
+            case THIS_STACK -> false;
+        };
+    }
+
+    private Optional<Occupant.Claimant> claimant(Obj object, Holders holders) {
+        if (!holders.all().stream().allMatch(holders::isOfThisStack)) {
+            return Optional.of(Occupant.Claimant.ANOTHER_STACK);
+        }
+        if (run.declaredContents().contains(ObjectRef.of(object).identity())) {
+            return Optional.of(Occupant.Claimant.THIS_RUN);
+        }
+        GroupKind kind = GroupKind.of(object);
+        if (!holders.isEmpty()) {
+            return Storage.isVolumeOrClaim(kind) ? Optional.of(Occupant.Claimant.THIS_STACK) : Optional.empty();
+        }
+        if (!object.get("metadata", "ownerReferences").items().isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> managers = TakeoverNotes.managersOf(object);
+        // A Patch leaves a plugin's name too, on what the control plane made.
+        if (managers.stream().anyMatch(Owner::isPluginsName) && !Namespaces.getsByItself(ObjectRef.of(object))) {
+            return Optional.of(Occupant.Claimant.SOME_STACK);
+        }
+        boolean deployed = managers.isEmpty()
+                || managers.stream()
+                        .anyMatch(name -> settings.isManual(name)
+                                || DEPLOYING_TOOL.matcher(name).matches())
+                || DEPLOYING_TOOLS_ANNOTATIONS.stream()
+                        .anyMatch(key ->
+                                FieldPath.ANNOTATIONS.child(key).in(object).isPresent());
+        return deployed && Storage.mayHoldData(object) ? Optional.of(Occupant.Claimant.SOMEONE) : Optional.empty();
+    }
+}
