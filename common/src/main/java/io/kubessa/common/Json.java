@@ -50,7 +50,7 @@ public sealed interface Json {
 
     record Arr(List<Json> items) implements Json {
         public Arr {
-            items = List.copyOf(items);
+            items = KeyedItems.copyOf(items);
         }
     }
 

@@ -58,6 +58,11 @@ public sealed interface Step {
 
         @Override
         public int indexIn(List<Json> items) {
+            if (items instanceof KeyedItems indexed
+                    && !key.fields().isEmpty()
+                    && (key.fields().size() == 1 || indexed.positionOf(this) >= 0)) {
+                return indexed.positionOf(this);
+            }
             int defaulted = -1;
             for (int i = 0; i < items.size(); i++) {
                 int given = givenKeyFields(items.get(i));

@@ -8,6 +8,7 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
@@ -131,7 +132,10 @@ public final class ObjectWriter {
     private static Plan afterFailure(Plan plan, ApiError error, Backoff backoff) {
         Optional<UncheckedReason> reason = ServerErrors.unchecked(error);
         if (reason.isEmpty() && (!error.is(ApiError.Kind.STALE) || backoff.hasLasted(CONTENTION_PATIENCE))) {
-            throw new UserError("The write failed although its dry run passed: " + error.getMessage());
+            throw new UserError((plan.notes().contains(Note.Plain.NO_DRY_RUN)
+                            ? "The write failed: "
+                            : "The write failed although its dry run passed: ")
+                    + error.getMessage());
         }
         return reason.<Plan>map(why -> new Plan.Unchecked(plan.changes(), true, why, List.of()))
                 .orElse(plan);
@@ -145,11 +149,11 @@ public final class ObjectWriter {
                     case NAMESPACE_MISSING -> context.ledger().hasNamespace(ref.namespace()) ? 60 : 10;
                     case KIND_NOT_SERVED ->
                         context.ledger().isNamespaced(ref.groupKind()).isPresent() ? 60 : 5;
-                    case SCHEMA_CHANGING -> 10;
+                    case SCHEMA_CHANGING, ADMISSION_CHANGING -> 10;
                     case PREREQUISITE_MISSING, TARGET_MISSING -> 30;
                     case WEBHOOK_DOWN -> 120;
                     case TERMINATING -> 600;
-                    case FORBIDDEN, UNREACHABLE, PREDECESSOR_IN_THE_WAY, UNKNOWN_VALUES -> 0;
+                    case FORBIDDEN, NO_DRY_RUN, UNREACHABLE, PREDECESSOR_IN_THE_WAY, UNKNOWN_VALUES -> 0;
                 });
         return Waiter.chosenTimeout(timeout, desired.inputs())
                 .filter(chosen -> reason == UncheckedReason.Kind.TERMINATING || chosen.compareTo(usual) < 0)

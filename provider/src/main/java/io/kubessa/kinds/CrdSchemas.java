@@ -14,11 +14,16 @@ import java.util.stream.Stream;
 
 /**
  * Keeps a CustomResourceDefinition's schemas away from the engine, whose cost grows with the number of nested values and
- * whose Java SDK cannot read deep ones: they are one string each in inputs, and left out of outputs.
+ * whose Java SDK cannot read deep ones: they are one string each in inputs, and large ones are left out of outputs.
  */
 public final class CrdSchemas {
     private static final FieldPath VERSIONS = FieldPath.of("spec", "versions");
     private static final FieldPath SCHEMA = FieldPath.of("schema", "openAPIV3Schema");
+
+    private static final int MOST_VALUES_KEPT = 1000;
+
+    /** Protobuf's usual limit allows 33 levels, of which the object around the schema takes five. */
+    private static final int DEEPEST_KEPT = 24;
 
     private CrdSchemas() {}
 
@@ -37,6 +42,19 @@ public final class CrdSchemas {
                                 && packed.value().startsWith("{")
                         ? JsonText.parse(packed.value())
                         : schema);
+    }
+
+    /** Programs read values from a small schema, as they can with the official plugin. */
+    public static Obj omitIfLarge(Obj object) {
+        if (!Definitions.isDefinition(object)) {
+            return object;
+        }
+        Obj unpacked = unpack(object);
+        int size = 0;
+        for (Json version : VERSIONS.in(unpacked).items()) {
+            size += sizeUpTo(SCHEMA.in(version), MOST_VALUES_KEPT - size, 0);
+        }
+        return size < MOST_VALUES_KEPT ? unpacked : omit(object);
     }
 
     public static Obj omit(Obj object) {
@@ -69,5 +87,21 @@ public final class CrdSchemas {
             changed = path.set(changed, change.apply(i, path.in(object)));
         }
         return changed;
+    }
+
+    /** How many values this is. It is the limit for what is larger, or too deep. */
+    private static int sizeUpTo(Json value, int limit, int depth) {
+        if (depth > DEEPEST_KEPT) {
+            return limit;
+        }
+        int size = 1;
+        for (Json child :
+                value.fields().isEmpty() ? value.items() : value.fields().values()) {
+            if (size >= limit) {
+                break;
+            }
+            size += sizeUpTo(child, limit - size, depth + 1);
+        }
+        return size;
     }
 }

@@ -43,4 +43,11 @@ public final class Services {
         }
         return free;
     }
+
+    /** Whether the live Service is headless by this field. The server keeps it so when the field is dropped. */
+    public static boolean makesItHeadless(Obj live, FieldPath path) {
+        return isService(live)
+                && path.equals(FieldPath.of("spec", "clusterIP"))
+                && path.in(live).text().equals("None");
+    }
 }

@@ -3,6 +3,9 @@ package io.kubessa.kinds;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.Step;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The kinds that run pods. */
@@ -21,6 +24,9 @@ public final class Workloads {
             "DaemonSet.apps",
             "StatefulSet.apps");
 
+    private static final Map<String, String> TWINS =
+            Map.of("serviceAccountName", "serviceAccount", "serviceAccount", "serviceAccountName");
+
     private Workloads() {}
 
     /** Whether a deletion lasts until pods have ended, which skipAwait does not wait for. */
@@ -31,5 +37,16 @@ public final class Workloads {
     /** Stands for all pods of the namespace. */
     public static ObjectRef podsIn(String namespace) {
         return new ObjectRef("v1", "Pod", namespace, "");
+    }
+
+    /** The field from which the server fills this one in again, if it is dropped alone. */
+    public static Optional<FieldPath> twinOf(GroupKind kind, FieldPath path) {
+        if (!BuiltInKinds.contains(kind)
+                || path.size() < 2
+                || !path.parent().last().equals(new Step.Field("spec"))
+                || !(path.last() instanceof Step.Field field)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(TWINS.get(field.name())).map(path.parent()::child);
     }
 }

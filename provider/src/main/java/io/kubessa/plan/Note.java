@@ -8,7 +8,10 @@ import java.util.List;
 public sealed interface Note {
     /** Whether the object will lack something that the program asks for. */
     default boolean leavesADifference() {
-        return this instanceof LeftAlone || this instanceof LeftInTakeover || this instanceof LeftGone;
+        return this instanceof LeftAlone
+                || this instanceof LeftUnshown
+                || this instanceof LeftInTakeover
+                || this instanceof LeftGone;
     }
 
     /** The notes that need no details. */
@@ -19,6 +22,7 @@ public sealed interface Note {
         MARK_RENEWED,
         MARK_ADDED,
         CLUSTER_CHANGED,
+        NO_DRY_RUN,
         RUN_AGAIN,
         RESTORED,
         RESTORED_WITHOUT_DATA,
@@ -49,6 +53,15 @@ public sealed interface Note {
 
     /** A new resource is not told its ignoreChanges, so it leaves what others changed to its next update. */
     record LeftInTakeover(List<Change> changes) implements Note {}
+
+    /** A person changed these after the preview that the user agreed to. */
+    record LeftUnshown(List<Change> changes) implements Note {}
+
+    /** The program has dropped these fields, which other managers keep. */
+    record KeptByOthers(List<Change> changes) implements Note {}
+
+    /** The program has changed or dropped these fields, and the server leaves them as they are. */
+    record KeptByServer(List<FieldPath> paths) implements Note {}
 
     record ReplicasReset(Json to) implements Note {}
 

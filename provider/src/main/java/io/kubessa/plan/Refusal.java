@@ -41,6 +41,8 @@ public sealed interface Refusal {
         BEING_TAKEN_OVER,
         HELD_BY_ANOTHER,
         MARK_LOST,
+        /** Going round a webhook is the user's choice. */
+        NOT_ASKED_FOR,
         VERSION_STILL_STORED,
         NEEDS_CONSENT
     }

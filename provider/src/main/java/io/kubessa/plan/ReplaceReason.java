@@ -11,6 +11,9 @@ public sealed interface ReplaceReason {
     /** The server takes the inputs only as a new object. */
     record Immutable(String serverMessage) implements ReplaceReason {}
 
+    /** A webhook or an admission policy forbids the change, and admits a new object. */
+    record Denied(String serverMessage) implements ReplaceReason {}
+
     /** It has not completed, and has the annotation that asks for another try. */
     record Unfinished() implements ReplaceReason {}
 }

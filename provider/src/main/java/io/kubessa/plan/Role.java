@@ -1,6 +1,8 @@
 package io.kubessa.plan;
 
 import io.kubessa.ssa.Mark;
+import io.kubessa.support.Digest;
+import io.kubessa.support.Urn;
 
 /** What a resource is to its object. */
 public sealed interface Role {
@@ -8,5 +10,9 @@ public sealed interface Role {
     record Holds(Mark mark, String markManager) implements Role {}
 
     /** It owns some fields, and never creates or deletes the object. */
-    record Patches() implements Role {}
+    record Patches(String id) implements Role {
+        public static Patches of(Urn urn) {
+            return new Patches(Digest.of(urn.text(), 12));
+        }
+    }
 }

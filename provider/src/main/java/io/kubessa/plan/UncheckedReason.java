@@ -18,6 +18,8 @@ public record UncheckedReason(Kind kind, String serverMessage, List<String> name
         KIND_NOT_SERVED,
         PREREQUISITE_MISSING,
         SCHEMA_CHANGING,
+        ADMISSION_CHANGING,
+        NO_DRY_RUN,
         TARGET_MISSING,
         PREDECESSOR_IN_THE_WAY,
         TERMINATING,

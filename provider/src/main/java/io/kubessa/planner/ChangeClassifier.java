@@ -2,11 +2,12 @@ package io.kubessa.planner;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
-import io.kubessa.common.Json.Arr;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
+import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Settings;
 import io.kubessa.ssa.Difference;
 import io.kubessa.ssa.FieldPreserver;
@@ -14,10 +15,9 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.StoredForm;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Says for each difference between the live object and the dry run's result where it comes from and whether to go ahead. */
 final class ChangeClassifier {
@@ -109,7 +109,8 @@ final class ChangeClassifier {
                 && !unit.in(previous).equals(unit.equals(change.path()) ? change.result() : unit.in(declared));
         boolean wasDeclared = desired.saved().isPresent() && unit.in(previous).isPresent();
         boolean stillOurs = ownership.ours().at(unit).member();
-        boolean gone = wasDeclared && !stillOurs && !unit.in(live).isPresent() && !isBlank(unit.in(previous));
+        boolean gone =
+                wasDeclared && !stillOurs && !unit.in(live).isPresent() && !StoredForm.isBlank(unit.in(previous));
         boolean serversOwn = !programChanged
                 && stillOurs
                 && change.live().equals(change.path().in(lastSeen))
@@ -120,6 +121,12 @@ final class ChangeClassifier {
         if (continuesEarlierHolder && rival != DriftRule.Rival.NONE && !owners.isEmpty()) {
             // Neither the earlier inputs nor ignoreChanges are known here, and this field may have been left alone all
             // along.
+            return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
+        }
+        if (!programChanged
+                && (gone || !owners.isEmpty())
+                && rival == DriftRule.Rival.PERSON
+                && desired.run().previewLacked(change.path())) {
             return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
         }
         Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
@@ -162,7 +169,7 @@ final class ChangeClassifier {
     boolean isEvident(Difference change) {
         FieldPath unit = FieldPreserver.unitOf(change.path(), shape);
         boolean untouched = ownership.ours().at(unit).member()
-                || (!change.live().isPresent() && isBlank(change.result()))
+                || (!change.live().isPresent() && StoredForm.isBlank(change.result()))
                 || (change.live().equals(change.path().in(lastSeen))
                         && ownership.othersOwning(unit).isEmpty());
         return programChanged(change.path()) || !untouched;
@@ -174,8 +181,16 @@ final class ChangeClassifier {
         return mayBeSecret(difference, ownership.othersOwning(path)) ? change.asMaybeSecret() : change;
     }
 
-    boolean continuesEarlierHolder() {
-        return continuesEarlierHolder;
+    /** Says why these changes are left out. */
+    Note leftAlone(List<Change> changes) {
+        if (continuesEarlierHolder) {
+            return new Note.LeftInTakeover(changes);
+        }
+        boolean unshown = settings.drift() == DriftPolicy.RESTORE
+                && changes.stream()
+                        .anyMatch(change -> desired.run().previewLacked(change.path())
+                                && change.owners().stream().allMatch(owner -> settings.isManual(owner.manager())));
+        return unshown ? new Note.LeftUnshown(changes) : new Note.LeftAlone(changes);
     }
 
     boolean programChanged(FieldPath path) {
@@ -209,27 +224,9 @@ final class ChangeClassifier {
     /** A list that is one value changes owner as a whole, even if the other manager touched only what is ignored. */
     private boolean changedOnlyWhereIgnored(FieldPath unit) {
         return !desired.ignored().isEmpty()
-                && !isPartOf(unit.in(previous), unit.in(live))
-                && isPartOf(
-                        unit.in(new FieldPreserver(live, ownership).preserve(previous, desired.ignored())),
-                        unit.in(live));
-    }
-
-    private static boolean isPartOf(Json part, Json whole) {
-        if (part instanceof Obj) {
-            return part.fields().entrySet().stream()
-                    .allMatch(field -> isPartOf(field.getValue(), whole.get(field.getKey())));
-        }
-        if (part instanceof Arr && part.items().size() == whole.items().size()) {
-            return IntStream.range(0, part.items().size()).allMatch(i -> isPartOf(part.item(i), whole.item(i)));
-        }
-        return part.isPresent() && (part.equals(whole) || (!whole.isPresent() && isBlank(part)));
-    }
-
-    /** Values that built-in kinds do not store. */
-    private static boolean isBlank(Json value) {
-        return value.isContainer()
-                ? value.fields().isEmpty() && value.items().isEmpty()
-                : Set.of("", "0", "false").contains(value.text());
+                && !StoredForm.reflects(unit.in(live), unit.in(previous))
+                && StoredForm.reflects(
+                        unit.in(live),
+                        unit.in(new FieldPreserver(live, ownership).preserve(previous, desired.ignored())));
     }
 }

@@ -2,15 +2,19 @@ package io.kubessa.planner;
 
 import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.ClusterView;
+import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.kinds.ServerAllocatedFields;
 import io.kubessa.kinds.Services;
 import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Note;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
+import io.kubessa.support.Digest;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,16 +26,23 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
         }
         Write write = write(desired);
         Obj body = write.body().orElseThrow();
-        return new Plan.Create(
-                write,
-                ServerAllocatedFields.asUnknown(cluster.dryApply(body, write.manager()), body, Obj.EMPTY),
-                List.of());
+        try {
+            return new Plan.Create(
+                    write,
+                    ServerAllocatedFields.asUnknown(cluster.dryApply(body, write.manager()), body, Obj.EMPTY),
+                    List.of());
+        } catch (ApiError e) {
+            if (!ServerErrors.isNoDryRun(e)) {
+                throw e;
+            }
+            return new Plan.Create(write, desired.inputs(), List.of(Note.Plain.NO_DRY_RUN));
+        }
     }
 
     /** Empty if the answer may be another for an object that exists. */
     Optional<Plan> planIfNameIsFree() {
         try {
-            return Optional.of(plan());
+            return Optional.of(plan()).filter(plan -> !plan.notes().contains(Note.Plain.NO_DRY_RUN));
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.NAMESPACE_MISSING, ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY)) {
                 throw e;
@@ -61,7 +72,22 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
             cluster.dryCreate(Services.withoutPortsHeldBy(old, ApplyBody.of(known)), desired.manager());
             return Optional.empty();
         } catch (ApiError e) {
-            return Optional.of(ServerErrors.aboutTheObject(e)).filter(error -> !error.is(ApiError.Kind.ALREADY_EXISTS));
+            return Optional.of(ServerErrors.aboutTheObject(e))
+                    .filter(error -> !error.is(ApiError.Kind.ALREADY_EXISTS)
+                            && !(ServerErrors.isNoDryRun(error)
+                                    && Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs())));
+        }
+    }
+
+    /** What the inputs would give as a new object of another name. Empty if the server will not say. */
+    Optional<Obj> sampleBeside(Obj old) {
+        Obj body = Services.withoutPortsHeldBy(
+                old, Metadata.NAME.set(ApplyBody.of(desired.inputs()), Json.of("sample-" + Digest.random())));
+        try {
+            return Optional.of(cluster.dryCreate(body, desired.manager()));
+        } catch (ApiError e) {
+            ServerErrors.aboutTheObject(e);
+            return Optional.empty();
         }
     }
 

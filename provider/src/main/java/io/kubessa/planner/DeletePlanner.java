@@ -38,7 +38,8 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
 
     private DeletePlan forPatch(Departure departure, RestOfRun run, Obj live) {
         if (run.managerInUse()) {
-            return new DeletePlan.Leave(new DeletePlan.Stays.ManagerInUse(departure.manager()));
+            return new Relinquish(cluster, departure, live)
+                    .markOnly(new DeletePlan.Stays.ManagerInUse(departure.manager()), Optional.empty());
         }
         DeletePlan.LetGo letGo = new Relinquish(cluster, departure, live).plan(DeletePlan.Stays.Plain.ONLY_PATCHED);
         return letGo.fieldsStay()

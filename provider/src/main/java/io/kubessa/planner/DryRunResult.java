@@ -24,7 +24,7 @@ sealed interface DryRunResult {
             boolean changesOwnership)
             implements DryRunResult {}
 
-    /** The object is valid, but only as a new one. */
+    /** The server, or its admission, takes the object only as a new one. */
     record Immutable(ApiError error) implements DryRunResult {
         boolean concerns(FieldPath path, Obj live) {
             return error.causes().stream()

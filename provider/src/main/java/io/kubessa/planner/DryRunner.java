@@ -67,6 +67,11 @@ final class DryRunner {
         return LocalApply.apply(live, migration.ownership(), body, shape());
     }
 
+    /** For a server that takes no dry run. */
+    DryRunResult.InPlace assumed(Obj body) {
+        return prepared(guess(body), body, migration.ownership(), List.of());
+    }
+
     FieldSet shape() {
         return current.all().union(migration.ownership().ours());
     }
@@ -81,7 +86,12 @@ final class DryRunner {
                 // The dry apply knew nothing of the hand-over, so it kept what the real one will remove.
                 Obj pruned = LocalApply.prune(reply, migration.ownership(), body);
                 return prepared(
-                        pruned.equals(reply) ? reply : overwrite(pruned), body, migration.ownership(), List.of());
+                        pruned.equals(reply)
+                                ? reply
+                                : overwrite(LocalApply.apply(reply, migration.ownership(), body, shape())),
+                        body,
+                        migration.ownership(),
+                        List.of());
             }
             Ownership after = Ownership.of(reply, desired.manager());
             boolean untracked = current.all().isEmpty();
@@ -104,6 +114,13 @@ final class DryRunner {
                                 .mapOthers(
                                         owner -> owner.inVersion(desired.ref().apiVersion())),
                         List.of());
+            }
+            if (ServerErrors.isDenial(e)
+                    && !desired.isPatch()
+                    && new CreatePlanner(cluster, desired)
+                            .objectionInPlaceOf(live)
+                            .isEmpty()) {
+                return new DryRunResult.Immutable(e);
             }
             if (!e.is(ApiError.Kind.INVALID)) {
                 throw e;
@@ -209,7 +226,7 @@ final class DryRunner {
         return prepared(overwrite(merged), body, ownership, obstacles);
     }
 
-    private DryRunResult prepared(Obj result, Obj body, Ownership ownership, List<FieldPath> obstacles) {
+    private DryRunResult.InPlace prepared(Obj result, Obj body, Ownership ownership, List<FieldPath> obstacles) {
         var preparation = new ArrayList<Json>();
         preparation.add(ownership.withPins(pins).asPatch(desired.ref().apiVersion()));
         if (!migration.from().isEmpty()

@@ -8,6 +8,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.AdmissionRules;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.Jobs;
 import io.kubessa.plan.Change;
@@ -70,14 +71,14 @@ public final class Planner {
             // A null may be meant, in a field that allows it. Elsewhere manifests use it for "not given".
             plan = planRereading(desired.mapInputs(ApplyBody::withoutNulls));
         }
-        return inViewOfSchema(desired, plan);
+        return inViewOfRun(desired, plan);
     }
 
     /** Plans the second half of a replacement, as it will be once the old object is gone. */
     public Plan planSuccessor(DesiredObject desired, SavedState predecessor) {
         try {
             WrongCluster.check(Optional.empty(), cluster, settings, ledger);
-            return inViewOfSchema(
+            return inViewOfRun(
                     desired, new SuccessorPlanner(cluster, desired, predecessor, () -> plan(desired)).plan());
         } catch (ApiError e) {
             return withoutAnswer(desired, e);
@@ -227,21 +228,6 @@ public final class Planner {
         }
     }
 
-    /** What the server says about a custom resource counts for little while its definition is about to change. */
-    private Plan inViewOfSchema(DesiredObject desired, Plan plan) {
-        if (plan instanceof Plan.Refused refused
-                && refused.reason() instanceof Refusal.ByServer refusal
-                && refusal.alsoAsNew()
-                && ledger.isSchemaChanging(desired.ref().groupKind())) {
-            return new Plan.Unchecked(
-                    refused.changes(),
-                    true,
-                    new UncheckedReason(UncheckedReason.Kind.SCHEMA_CHANGING, refusal.serverMessage()),
-                    List.of());
-        }
-        return plan;
-    }
-
     private Plan planAnotherTry(DesiredObject desired, Obj live) {
         List<Change> changes = LocalChanges.of(desired);
         Optional<ApiError> objection = new CreatePlanner(cluster, desired).objectionInPlaceOf(live);
@@ -268,5 +254,23 @@ public final class Planner {
         return forcedBy.isEmpty()
                 ? new Plan.Unchecked(changes, desired.saved().isEmpty() || !changes.isEmpty(), reason.get(), List.of())
                 : policy.decide(new ReplaceReason.Convention(), changes, forcedBy, reason);
+    }
+
+    /** A refusal counts for little while the definition or the rule behind it is about to change. */
+    private Plan inViewOfRun(DesiredObject desired, Plan plan) {
+        if (!(plan instanceof Plan.Refused refused && refused.reason() instanceof Refusal.ByServer refusal)) {
+            return plan;
+        }
+        boolean schemaChanges =
+                refusal.alsoAsNew() && ledger.isSchemaChanging(desired.ref().groupKind());
+        if (!schemaChanges
+                && ledger.changingRules().stream()
+                        .noneMatch(rule -> AdmissionRules.isBehind(rule, desired.inputs(), refusal.serverMessage()))) {
+            return plan;
+        }
+        UncheckedReason.Kind kind =
+                schemaChanges ? UncheckedReason.Kind.SCHEMA_CHANGING : UncheckedReason.Kind.ADMISSION_CHANGING;
+        return new Plan.Unchecked(
+                refused.changes(), true, new UncheckedReason(kind, refusal.serverMessage()), List.of());
     }
 }

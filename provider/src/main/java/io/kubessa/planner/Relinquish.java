@@ -8,12 +8,14 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.DeletePlan;
 import io.kubessa.plan.Departure;
+import io.kubessa.plan.Role;
 import io.kubessa.plan.Write;
 import io.kubessa.ssa.Holder;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.LocalApply;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.Pin;
 import io.kubessa.ssa.UnownedKeys;
 import io.kubessa.support.Digest;
 import io.kubessa.support.JsonPatch;
@@ -41,10 +43,12 @@ record Relinquish(ClusterView cluster, Departure departure, Obj live) {
         try {
             cluster.dryOverwrite(Metadata.MANAGED_FIELDS.set(result, Json.ABSENT), departure.manager());
         } catch (ApiError e) {
-            if (!e.is(ApiError.Kind.INVALID)) {
+            if (e.is(ApiError.Kind.INVALID)) {
+                return markOnly(reason, Optional.of(ServerErrors.message(e)));
+            }
+            if (!ServerErrors.isNoDryRun(e)) {
                 throw e;
             }
-            return markOnly(reason, Optional.of(ServerErrors.message(e)));
         }
         // No entry of ours may stay to keep such a map, so its keys go by the patch and not by the apply.
         var removals = new LinkedHashSet<>(ownLabels());
@@ -83,7 +87,9 @@ record Relinquish(ClusterView cluster, Departure departure, Obj live) {
     private Ownership withoutOwnPin(Ownership ownership) {
         Optional<Mark> own = departure.saved().mark();
         return ownership.withPins(ownership.pins().stream()
-                .filter(pin -> own.isEmpty() || !Mark.ofManager(pin.manager()).equals(own))
+                .filter(pin -> departure.patch()
+                        ? !Pin.isOfPatch(pin, Role.Patches.of(departure.urn()).id())
+                        : own.isEmpty() || !Mark.ofManager(pin.manager()).equals(own))
                 .toList());
     }
 

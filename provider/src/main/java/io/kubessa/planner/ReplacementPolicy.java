@@ -131,6 +131,9 @@ record ReplacementPolicy(
         if (desired.saved().isEmpty()) {
             return obstacleInACreate().or(this::missingConsent);
         }
+        if (reason instanceof ReplaceReason.Denied && !Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs())) {
+            return Optional.of(Refusal.Obstacle.NOT_ASKED_FOR);
+        }
         if (isShared()) {
             return Optional.of(Refusal.Obstacle.HELD_BY_ANOTHER);
         }

@@ -21,7 +21,7 @@ public final class ServerErrors {
             case PREREQUISITE_MISSING, NOT_FOUND -> UncheckedReason.Kind.PREREQUISITE_MISSING;
             case FORBIDDEN -> UncheckedReason.Kind.FORBIDDEN;
             case WEBHOOK_DOWN -> UncheckedReason.Kind.WEBHOOK_DOWN;
-            default -> null;
+            default -> isNoDryRun(error) ? UncheckedReason.Kind.NO_DRY_RUN : null;
         };
         return Optional.ofNullable(kind).map(known -> new UncheckedReason(known, message(error)));
     }
@@ -61,5 +61,10 @@ public final class ServerErrors {
     /** Whether a webhook or an admission policy has refused. */
     static boolean isDenial(ApiError error) {
         return message(error).matches("(?s).*denied (the )?request.*");
+    }
+
+    /** A webhook that was registered before Kubernetes 1.22 may have side effects, and then refuses every dry run. */
+    static boolean isNoDryRun(ApiError error) {
+        return message(error).contains("does not support dry run");
     }
 }

@@ -49,6 +49,8 @@ final class UpdatePlanner {
     private final Marking marking;
     private final Obj declared;
     private final ManagerMigration migration;
+    private final ProgramEdits edits;
+    private final SharedManager sharedManager;
     private final DryRunner dryRunner;
     private final ChangeClassifier classifier;
 
@@ -80,14 +82,18 @@ final class UpdatePlanner {
         Obj asked = ApplyBody.of(desired.inputs());
         unknowns = FieldPath.allWhere(asked, Json::isUnknown);
         declared = withUnknownsAsBefore(asked);
-        migration = migration().removing(marking.labelsToRemove());
-        dryRunner = new DryRunner(cluster, desired, live, migration, marking.pins(), dryApply);
+        ManagerMigration handedOver = migration();
+        edits = new ProgramEdits(settings, desired, live, declared, handedOver);
+        migration = handedOver.removing(marking.labelsToRemove()).removing(edits.toRemove(declared));
+        sharedManager = new SharedManager(desired, live, migration.previous(), declared);
+        dryRunner =
+                new DryRunner(cluster, desired, live, migration, sharedManager.withOwnPin(marking.pins()), dryApply);
         classifier = new ChangeClassifier(desired, settings, live, declared, migration, dryRunner.shape());
     }
 
     private Plan plan() {
         var preserver = new FieldPreserver(live, migration.ownership());
-        Obj body = preserver.preserve(declared, desired.ignored());
+        Obj body = preserver.preserve(preserver.preserve(declared, desired.ignored()), sharedManager.pathsToLeave());
         for (int round = 1; ; round++) {
             Obj addressed = addressed(body);
             DryRunResult dryRun = dryRunner.run(addressed);
@@ -157,9 +163,20 @@ final class UpdatePlanner {
             return ServerErrors.refused(changes, rejected.error(), true);
         }
         ReplacementPolicy replacements = ReplacementPolicy.forLive(settings, desired, live, body, valuesLeftAlone());
-        List<FieldPath> conventional = replacements.conventional(changes);
-        if (!conventional.isEmpty()) {
-            return replaceByConvention(replacements, dryRun, changes, conventional);
+        List<Change> intended = Stream.concat(changes.stream(), edits.needingANewObject().stream())
+                .toList();
+        List<FieldPath> conventional = replacements.conventional(intended);
+        boolean noDryRun = dryRun instanceof DryRunResult.Unanswered unanswered
+                && unanswered.reason().kind() == UncheckedReason.Kind.NO_DRY_RUN;
+        // Without a dry run no successor can be tried, so an object that would have to go first is rather updated.
+        if (!conventional.isEmpty()
+                && (!noDryRun
+                        || Annotation.AUTONAMED.isTrueOn(desired.inputs())
+                        || Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs()))) {
+            return replaceByConvention(replacements, dryRun, intended, conventional);
+        }
+        if (noDryRun && unknowns.isEmpty()) {
+            return inPlace(dryRunner.assumed(body), body, preserved, changes, List.of(Note.Plain.NO_DRY_RUN));
         }
         if (dryRun instanceof DryRunResult.Immutable immutable) {
             return replaceOfNecessity(replacements, changes, immutable);
@@ -169,7 +186,7 @@ final class UpdatePlanner {
         }
         if (dryRun instanceof DryRunResult.Unanswered unanswered) {
             boolean differs = !changes.isEmpty() || mustRecord();
-            return new Plan.Unchecked(changes, differs, unanswered.reason(), notes(changes, differs));
+            return new Plan.Unchecked(changes, differs, unanswered.reason(), notes(changes, differs, List.of()));
         }
         return unknowns.isEmpty()
                 ? inPlace(
@@ -177,24 +194,23 @@ final class UpdatePlanner {
                         body,
                         preserved,
                         changes,
-                        replacements.insteadOfConvention(changes))
+                        Stream.concat(
+                                        replacements.insteadOfConvention(changes).stream(),
+                                        unreflected(((DryRunResult.InPlace) dryRun).result()))
+                                .toList())
                 : uncheckedForUnknowns(changes);
     }
 
     private Plan inPlace(
-            DryRunResult.InPlace dryRun,
-            Obj body,
-            boolean preserved,
-            List<Change> changes,
-            Optional<Note> notReplaced) {
+            DryRunResult.InPlace dryRun, Obj body, boolean preserved, List<Change> changes, List<Note> remarks) {
         boolean contentChanges = !changes.stream().allMatch(classifier::isRestamp);
         Optional<Note> claim = CoOwnership.due(desired, live, dryRun.result());
         if (!contentChanges && !mustRecord() && claim.isEmpty()) {
-            return new Plan.Unchanged(Optional.of(live), notes(List.of(), false));
+            return new Plan.Unchanged(Optional.of(live), notes(List.of(), false, remarks));
         }
         boolean unmarked = !desired.isPatch() && !desired.holdersOf(live).includeOwn();
         if (!contentChanges && !unmarked && !dryRun.changesOwnership()) {
-            return new Plan.Update(live, Optional.empty(), live, inputChanges(), notes(List.of(), false));
+            return new Plan.Update(live, Optional.empty(), live, inputChanges(), notes(List.of(), false, remarks));
         }
         var write = new Write(
                 desired.manager(),
@@ -207,9 +223,23 @@ final class UpdatePlanner {
                 Optional.of(write),
                 ServerAllocatedFields.asUnknown(dryRun.result(), body, live),
                 changes.isEmpty() ? inputChanges() : changes,
-                Stream.of(notes(changes, true).stream(), claim.stream(), notReplaced.stream())
-                        .flatMap(notes -> notes)
-                        .toList());
+                notes(
+                        changes,
+                        true,
+                        Stream.concat(remarks.stream(), claim.stream()).toList()));
+    }
+
+    private Stream<Note> unreflected(Obj result) {
+        List<Change> byOthers = edits.keptByOthers(result);
+        List<FieldPath> byServer =
+                edits.keptByServer(result, () -> new CreatePlanner(cluster, desired).sampleBeside(live)).stream()
+                        .filter(path -> leftAlone.stream()
+                                .map(Change::path)
+                                .noneMatch(left -> left.isWithin(path) || path.isWithin(left)))
+                        .toList();
+        return Stream.concat(
+                byOthers.isEmpty() ? Stream.empty() : Stream.of(new Note.KeptByOthers(byOthers)),
+                byServer.isEmpty() ? Stream.empty() : Stream.of(new Note.KeptByServer(byServer)));
     }
 
     private Plan replaceByConvention(
@@ -239,20 +269,23 @@ final class UpdatePlanner {
                 .filter(change -> change.cause() != Change.Cause.DRIFT)
                 .map(Change::path)
                 .toList();
-        if (paths.isEmpty()) {
+        if (paths.isEmpty() && desired.saved().isPresent()) {
             return ServerErrors.refused(changes, error, false);
         }
         List<FieldPath> forcedBy =
                 paths.stream().filter(path -> immutable.concerns(path, live)).toList();
         return replacements.decide(
-                new ReplaceReason.Immutable(ServerErrors.message(error)),
+                ServerErrors.isDenial(error)
+                        ? new ReplaceReason.Denied(ServerErrors.message(error))
+                        : new ReplaceReason.Immutable(ServerErrors.message(error)),
                 changes,
                 forcedBy.isEmpty() ? paths : forcedBy,
                 Optional.empty());
     }
 
     private Plan uncheckedForUnknowns(List<Change> changes) {
-        return new Plan.Unchecked(changes, true, UncheckedReason.unknownValues(unknowns), notes(changes, true));
+        return new Plan.Unchecked(
+                changes, true, UncheckedReason.unknownValues(unknowns), notes(changes, true, List.of()));
     }
 
     private List<ChangeClassifier.Classified> classified(DryRunResult dryRun, Obj body) {
@@ -315,8 +348,8 @@ final class UpdatePlanner {
                 .toList();
     }
 
-    private List<Note> notes(List<Change> changes, boolean writes) {
-        var notes = new ArrayList<Note>();
+    private List<Note> notes(List<Change> changes, boolean writes, List<Note> remarks) {
+        var notes = new ArrayList<>(remarks);
         if (desired.saved().isEmpty() && !desired.isPatch()) {
             notes.addAll(new TakeoverNotes(desired, live, declared).notes());
         }
@@ -333,10 +366,7 @@ final class UpdatePlanner {
                     migration.from(), !Annotation.LAST_APPLIED.on(live).isEmpty()));
         }
         if (!leftAlone.isEmpty()) {
-            notes.add(
-                    classifier.continuesEarlierHolder()
-                            ? new Note.LeftInTakeover(List.copyOf(leftAlone))
-                            : new Note.LeftAlone(List.copyOf(leftAlone)));
+            notes.add(classifier.leftAlone(List.copyOf(leftAlone)));
         }
         changes.stream()
                 .filter(change ->

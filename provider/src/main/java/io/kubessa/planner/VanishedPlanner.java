@@ -20,6 +20,7 @@ import io.kubessa.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Plans for an object that the stack knows and the cluster no longer has. */
 record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject desired, SavedState saved) {
@@ -27,7 +28,11 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         return unlessLeftGone(() -> {
             Plan creation = new CreatePlanner(cluster, desired).plan();
             return creation instanceof Plan.Create create
-                    ? new Plan.Create(create.write(), create.result(), notes())
+                    ? new Plan.Create(
+                            create.write(),
+                            create.result(),
+                            Stream.concat(notes().stream(), create.notes().stream())
+                                    .toList())
                     : creation;
         });
     }

@@ -14,6 +14,7 @@ import io.kubessa.resource.DiffAnswer;
 import io.kubessa.resource.ProviderConfig;
 import io.kubessa.resource.Resources;
 import io.kubessa.run.EngineWorkers;
+import io.kubessa.run.PreviewRecord;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Settings;
@@ -23,6 +24,7 @@ import io.kubessa.support.Urn;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -64,11 +66,12 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     private final Executor threads;
     private final SiblingPlugins siblings;
     private final Clusters clusters;
-    private final RunLedger ledger = new RunLedger();
+    private final RunLedger ledger;
     private volatile @Nullable ConfiguredProvider configured;
 
     ProviderService(EngineLog log, SiblingPlugins siblings, Cancellation cancellation, Executor threads) {
         this.siblings = siblings;
+        ledger = new RunLedger(Optional.of(new PreviewRecord(siblings.folder())));
         clusters = new Clusters(log, cancellation, threads);
         this.log = log;
         this.cancellation = cancellation;

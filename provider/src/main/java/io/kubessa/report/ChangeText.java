@@ -2,8 +2,6 @@ package io.kubessa.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
@@ -17,13 +15,14 @@ import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.secrets.SecretMarks;
 import io.kubessa.secrets.SecretMask;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes changes as {@code path: live => result (cause)}, with nothing of a secret but that it changed. */
 public final class ChangeText {
     private static final int MOST_CHANGES = 50;
-    private static final int MOST_DIFF_LINES = 60;
+    private static final int CONTEXT = 80;
     private static final int LONGEST_VALUE = 400;
 
     private final DesiredObject desired;
@@ -71,12 +70,15 @@ public final class ChangeText {
         String head = "  " + change.path() + ":";
         if (!mayBeSecret
                 && isMultiLine(change)
-                && live instanceof Str before
-                && result instanceof Str after
-                && !before.equals(after)) {
-            return head + cause(change) + "\n" + lineDiff(before.value(), after.value());
+                && live instanceof Str
+                && result instanceof Str
+                && !live.equals(result)) {
+            return head + cause(change) + "\n" + LineDiff.between(live.text(), result.text());
         }
-        return head + " " + value(live) + " => " + value(result) + cause(change);
+        String before = value(live);
+        String after = value(result);
+        int from = Math.max(0, Arrays.mismatch(before.toCharArray(), after.toCharArray()) - CONTEXT);
+        return head + " " + excerpt(before, from) + " => " + excerpt(after, from) + cause(change);
     }
 
     private static boolean isMultiLine(Change change) {
@@ -100,8 +102,16 @@ public final class ChangeText {
         if (!value.isPresent()) {
             return "(none)";
         }
-        String text = JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1");
-        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "…" : text;
+        return JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1");
+    }
+
+    /** A long value from a little before the first place where the two sides differ. */
+    private static String excerpt(String text, int from) {
+        if (text.length() <= LONGEST_VALUE) {
+            return text;
+        }
+        int end = Math.min(text.length(), from + LONGEST_VALUE);
+        return (from > 0 ? "…" : "") + text.substring(from, end) + (end < text.length() ? "…" : "");
     }
 
     private static String cause(Change change) {
@@ -118,20 +128,5 @@ public final class ChangeText {
                 " (in the way of the declared fields" + (managers.isEmpty() ? ")" : "; set by " + managers + ")");
             case INPUTS_ONLY -> " (in the program only)";
         };
-    }
-
-    private static String lineDiff(String before, String after) {
-        List<String> old = List.of(before.split("\n", -1));
-        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
-                "", "", old, DiffUtils.diff(old, List.of(after.split("\n", -1))), 2);
-        String more = diff.size() - 2 > MOST_DIFF_LINES
-                ? "\n    and " + (diff.size() - 2 - MOST_DIFF_LINES) + " more lines"
-                : "";
-        return diff.stream()
-                        .skip(2)
-                        .limit(MOST_DIFF_LINES)
-                        .map(line -> "    " + line)
-                        .collect(joining("\n"))
-                + more;
     }
 }

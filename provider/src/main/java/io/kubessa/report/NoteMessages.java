@@ -55,6 +55,25 @@ final class NoteMessages {
                     "Others have changed these fields, and Pulumi does not tell a new resource its ignoreChanges. So they are left as they are, and the next `pulumi up` sees to those that are not ignored:\n"
                             + ChangeText.lines(left.changes(), desired));
         }
+        if (note instanceof Note.LeftUnshown left) {
+            return Sentence.warning(
+                    "These fields differ from the program, and the preview did not show them as changing. They are left as they are until the next `pulumi up`:\n"
+                            + ChangeText.lines(left.changes(), desired));
+        }
+        if (note instanceof Note.KeptByOthers kept) {
+            return Sentence.warning(
+                    "The program no longer declares these fields, and they stay, since others have set them too: "
+                            + PlanMessages.list(kept.changes().stream()
+                                    .map(change -> change.path() + " (" + String.join(", ", change.managers()) + ")")
+                                    .toList())
+                            + ".");
+        }
+        if (note instanceof Note.KeptByServer kept) {
+            return Sentence.warning(
+                    "The program changes or drops these fields, and the API server leaves them as they are: "
+                            + PlanMessages.list(kept.paths())
+                            + ". It may take them only on a new object, or not at all.");
+        }
         if (note instanceof Note.ReplicasReset reset) {
             return Sentence.warning("The program no longer declares spec.replicas, so it falls back to "
                     + reset.to().text()
@@ -76,6 +95,9 @@ final class NoteMessages {
                         "It exists and another resource of this stack holds it, so it is kept and taken over in place.");
             case MARK_RENEWED -> Sentence.info("Its mark is renewed, since it names another stack than this one.");
             case MARK_ADDED -> Sentence.info("It gets this resource's mark, which it lacks, in its managedFields.");
+            case NO_DRY_RUN ->
+                Sentence.warning(
+                        "It was not checked by the API server, since an admission webhook takes no dry run. A change is written all the same.");
             case CLUSTER_CHANGED -> Sentence.info("The stack now records it on this cluster.");
             case RUN_AGAIN ->
                 Sentence.info("It did not become ready and is gone from the cluster, so it is created again.");

@@ -17,17 +17,17 @@ public final class PlanLog {
     /** One message with the values that the CLI cannot print, and one for each warning. */
     public static void show(Plan plan, DesiredObject desired, Messages messages) {
         ObjectRef ref = desired.ref();
-        List<Change> unprinted = plan.changes().stream()
-                .filter(change -> !ChangeText.isShownByCli(change, desired))
-                .toList();
+        // A message that lists some changes would look complete, so it lists all or none.
+        List<Change> listed = plan.changes().stream().allMatch(change -> ChangeText.isShownByCli(change, desired))
+                ? List.of()
+                : plan.changes();
         List<Sentence> sentences = sentences(plan, desired);
         String remarks = sentences.stream()
                 .filter(sentence -> !sentence.warning())
                 .map(sentence -> " " + sentence.text())
                 .collect(joining());
-        if (!remarks.isEmpty() || !unprinted.isEmpty()) {
-            messages.info(
-                    ref + ":" + remarks + (unprinted.isEmpty() ? "" : "\n" + ChangeText.lines(unprinted, desired)));
+        if (!remarks.isEmpty() || !listed.isEmpty()) {
+            messages.info(ref + ":" + remarks + (listed.isEmpty() ? "" : "\n" + ChangeText.lines(listed, desired)));
         }
         sentences.stream().filter(Sentence::warning).forEach(warning -> warning.show(ref, messages));
         if (plan instanceof Plan.Unchecked unchecked) {

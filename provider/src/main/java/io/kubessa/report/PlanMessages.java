@@ -70,7 +70,9 @@ public final class PlanMessages {
     }
 
     static String replacement(ReplaceReason reason, List<FieldPath> forcedBy) {
-        String why = (reason instanceof ReplaceReason.Immutable ? "the server takes this only on a new object: " : "")
+        String why = (reason instanceof ReplaceReason.Immutable || reason instanceof ReplaceReason.Denied
+                        ? "the server takes this only on a new object: "
+                        : "")
                 + cause(reason, forcedBy);
         return "It is replaced because " + why + (why.endsWith(".") ? "" : ".");
     }
@@ -112,6 +114,9 @@ public final class PlanMessages {
         if (reason instanceof ReplaceReason.Immutable immutable) {
             return immutable.serverMessage();
         }
+        if (reason instanceof ReplaceReason.Denied denied) {
+            return denied.serverMessage();
+        }
         return reason instanceof ReplaceReason.Unfinished
                 ? "it has not completed and asks for " + Annotation.REPLACE_UNREADY.key()
                 : list(forcedBy) + " changed";
@@ -129,6 +134,9 @@ public final class PlanMessages {
                 "Something has erased this resource's mark from the object's managedFields, so it is not deleted. Run `pulumi up` once without this change, which puts the mark back.";
             case VERSION_STILL_STORED ->
                 "Migrate the storage first: keep the version, with storage: false; write each object anew (kubectl get -o json | kubectl replace -f -); remove the version from status.storedVersions (kubectl patch --subresource=status); and drop it then.";
+            case NOT_ASKED_FOR ->
+                "Undo the change, or agree that the object is deleted and made anew, with the annotation "
+                        + Annotation.ALLOW_REPLACE.key() + ": \"true\".";
             case NEEDS_CONSENT ->
                 "Deleting this one may lose the data that it holds. Undo the change, or agree with the annotation "
                         + Annotation.ALLOW_REPLACE.key() + ": \"true\".";

@@ -1,5 +1,6 @@
 package io.kubessa.report;
 
+import io.kubessa.common.Annotation;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.UncheckedReason;
 
@@ -32,6 +33,8 @@ public final class UncheckedMessages {
             case KIND_NOT_SERVED -> "objects of a kind that it does not serve yet";
             case PREREQUISITE_MISSING -> "objects that need something else first";
             case SCHEMA_CHANGING -> "custom resources whose definition changes in this run";
+            case ADMISSION_CHANGING -> "objects that it refuses for a rule which changes in this run";
+            case NO_DRY_RUN -> "objects whose admission webhook takes no dry run";
             case TARGET_MISSING -> "patches of objects that do not exist yet";
             case PREDECESSOR_IN_THE_WAY ->
                 "objects that it takes only once those that they replace are gone, which needs deleteBeforeReplace";
@@ -51,6 +54,11 @@ public final class UncheckedMessages {
                 "Check apiVersion and kind. If a CustomResourceDefinition of this stack brings the kind, add dependsOn to it or its component.";
             case PREREQUISITE_MISSING -> "Provide it, or add dependsOn to the resource that does.";
             case SCHEMA_CHANGING -> "Make the object fit its CustomResourceDefinition.";
+            case ADMISSION_CHANGING ->
+                "Make the object fit the rule, or add dependsOn to the resource that changes it.";
+            case NO_DRY_RUN ->
+                "Give the webhook sideEffects: None, or agree to an unchecked replacement with the annotation "
+                        + Annotation.ALLOW_REPLACE.key() + ": \"true\".";
             case TARGET_MISSING ->
                 "A Patch never creates its target. Create it, or add dependsOn to the resource that does.";
             case PREDECESSOR_IN_THE_WAY -> "Give the resource deleteBeforeReplace.";

@@ -47,7 +47,7 @@ final class DesiredObjects {
         UnaryOperator<Obj> addressed = object -> address(object, clusterScoped, saved);
         Obj wanted = addressed.apply(inputs);
         ObjectRef ref = ObjectRef.of(wanted);
-        Role role = patch ? new Role.Patches() : holding(urn, ref, saved);
+        Role role = patch ? Role.Patches.of(urn) : holding(urn, ref, saved);
         boolean adopt = context.settings().isOn(Setting.UPSERT_EXISTING_OBJECTS)
                 || Annotation.ADOPT.isTrueOn(inputs)
                 || context.ledger().child(urn).filter(RunLedger.Child::adopt).isPresent();
@@ -59,7 +59,10 @@ final class DesiredObjects {
                 manager(inputs, saved, role),
                 role,
                 ignored,
-                new RunFacts(adopt, context.ledger().diffOf(urn).isPresent()));
+                new RunFacts(
+                        adopt,
+                        context.ledger().diffOf(urn).isPresent(),
+                        context.ledger().shownInPreview(urn)));
     }
 
     /** Old state may lack the name, if the server made it, or the namespace. */

@@ -2,6 +2,7 @@ package io.kubessa.resource;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.Step;
 import io.kubessa.plan.Change;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +29,7 @@ public record DiffAnswer(boolean differs, List<Entry> entries, boolean deleteBef
         var entries = new LinkedHashMap<FieldPath, Entry>();
         Set<FieldPath> forcing = new LinkedHashSet<>(forcedBy);
         for (Change change : changes) {
-            FieldPath path = change.path().byPosition(change.result().isPresent() ? after : before);
+            FieldPath path = spellable(change.path().byPosition(change.result().isPresent() ? after : before));
             Kind kind = path.size() < change.path().size()
                             || change.live().isPresent() == change.result().isPresent()
                     ? Kind.UPDATE
@@ -38,7 +39,10 @@ public record DiffAnswer(boolean differs, List<Entry> entries, boolean deleteBef
                     new Entry(path, kind, forcing.remove(change.path()), change.cause() == Change.Cause.INPUTS_ONLY),
                     DiffAnswer::both);
         }
-        forcing.forEach(path -> entries.merge(path, new Entry(path, Kind.UPDATE, true, false), DiffAnswer::both));
+        forcing.stream()
+                .map(DiffAnswer::spellable)
+                .forEach(path -> entries.merge(path, new Entry(path, Kind.UPDATE, true, false), DiffAnswer::both));
+        entries.remove(FieldPath.ROOT);
         // One position can be an entry that goes and, after the shift, a change inside the next.
         for (Entry entry : List.copyOf(entries.values())) {
             IntStream.range(1, entry.path().size())
@@ -59,5 +63,13 @@ public record DiffAnswer(boolean differs, List<Entry> entries, boolean deleteBef
                 Kind.UPDATE,
                 first.replaces() || second.replaces(),
                 first.inputsOnly() && second.inputsOnly());
+    }
+
+    /** The engine's paths cannot hold a key that ends in a backslash, so the map around it stands for it. */
+    private static FieldPath spellable(FieldPath path) {
+        return new FieldPath(path.steps().stream()
+                .takeWhile(step ->
+                        !(step instanceof Step.Field field && field.name().endsWith("\\")))
+                .toList());
     }
 }

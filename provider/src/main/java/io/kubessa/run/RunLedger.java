@@ -7,6 +7,7 @@ import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.AdmissionRules;
 import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.Namespaces;
@@ -73,6 +74,13 @@ public final class RunLedger {
     private final Set<Urn> deleting = ConcurrentHashMap.newKeySet();
     private volatile String savedCluster = "";
     private volatile boolean runsProgram;
+    private final List<Obj> changingRules = new CopyOnWriteArrayList<>();
+    private final Optional<PreviewRecord> preview;
+
+    /** Without a record, it knows nothing of the command's preview. */
+    public RunLedger(Optional<PreviewRecord> preview) {
+        this.preview = preview;
+    }
 
     /** The engine checks a provider's configuration only when it runs the program, and so not in a destroy. */
     public void noteProgramRuns() {
@@ -184,6 +192,10 @@ public final class RunLedger {
         if (savedCluster.isEmpty()) {
             savedCluster = diffed.desired().saved().map(SavedState::cluster).orElse("");
         }
+        preview.ifPresent(record -> record.noteShown(urn, diffed.plan().changes()));
+        if (diffed.plan().differs() && AdmissionRules.isRule(diffed.desired().inputs())) {
+            changingRules.add(diffed.desired().inputs());
+        }
         if (!(diffed.plan() instanceof Plan.Unchanged)) {
             resources.computeIfPresent(urn, (key, progress) -> progress.withPending(Optional.of(diffed)));
         }
@@ -242,6 +254,15 @@ public final class RunLedger {
         if (Definitions.isDefinition(object)) {
             changingSchemas.add(Definitions.kindDefinedBy(object));
         }
+    }
+
+    /** The new inputs of the objects that this run changes, and by which the server admits others. */
+    public List<Obj> changingRules() {
+        return List.copyOf(changingRules);
+    }
+
+    public Optional<Set<String>> shownInPreview(Urn urn) {
+        return wasChecked(urn) ? preview.flatMap(record -> record.shownOf(urn)) : Optional.empty();
     }
 
     public boolean isSchemaChanging(GroupKind kind) {

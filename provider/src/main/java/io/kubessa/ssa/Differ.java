@@ -26,6 +26,22 @@ public final class Differ {
         return List.copyOf(differ.differences);
     }
 
+    /** Like {@link #between}, but a keyed list that goes does so entry by entry. */
+    public static List<Difference> byEntry(Obj before, Obj after, FieldSet shape) {
+        return between(before, after, shape).stream()
+                .flatMap(difference -> {
+                    Map<Step, Json> entries = difference.result().isPresent()
+                            ? Map.of()
+                            : byKey(difference.live().items(), shape.at(difference.path()));
+                    return entries.isEmpty()
+                            ? Stream.of(difference)
+                            : entries.entrySet().stream()
+                                    .map(entry -> new Difference(
+                                            difference.path().child(entry.getKey()), entry.getValue(), Json.ABSENT));
+                })
+                .toList();
+    }
+
     private static Obj content(Obj object) {
         Obj visible = Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(object));
         return visible.get("metadata") instanceof Obj metadata

@@ -43,6 +43,8 @@ public final class LocalApply {
                         && !path.in(live).fields().isEmpty())
                 .filter(path -> !ownership.ours().at(path).children().isEmpty()
                         && ownership.theirs().at(path).isEmpty())
+                .filter(path -> path.in(live).fields().keySet().stream()
+                        .noneMatch(key -> ownership.ours().at(path.child(key)).isEmpty()))
                 .toList();
     }
 
@@ -61,9 +63,11 @@ public final class LocalApply {
 
     /** Prefers the key as managedFields spells it, since the item may leave a part of it to a default. */
     private static Optional<Step> ownedStepTo(Json item, FieldSet list) {
-        return list.children().keySet().stream()
-                .filter(step -> step.indexIn(List.of(item)) == 0)
-                .findFirst()
+        return list.stepTo(item)
+                .filter(list.children()::containsKey)
+                .or(() -> list.children().keySet().stream()
+                        .filter(step -> step.indexIn(List.of(item)) == 0)
+                        .findFirst())
                 .or(() -> list.stepTo(item));
     }
 

@@ -75,7 +75,7 @@ public final class StateCodec {
                 .with("schemas", state.schemas().isEmpty() ? Json.ABSENT : Json.of(state.schemas()))
                 .with("failed", saved.failed() ? Json.of(true) : Json.ABSENT)
                 .with("unconfirmed", state.unconfirmed() ? Json.of(true) : Json.ABSENT);
-        Obj visible = CrdSchemas.omit(Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(saved.object())));
+        Obj visible = CrdSchemas.omitIfLarge(Annotation.LAST_APPLIED.removeFrom(Mark.withoutLabels(saved.object())));
         return KeySpelling.toSdk(secrets.mark(visible, saved))
                 .with(INPUTS, CrdSchemas.omit(saved.inputs()))
                 .with(INITIAL_VERSION, state.initialApiVersion())

@@ -47,7 +47,7 @@ class DeletePlannerTest {
             restored         | nothing         | Delete FOREGROUND
             recreated by us  | nothing         | AlreadyGone
             patched          | nothing         | LetGo ONLY_PATCHED
-            patched          | manager in use  | Leave ManagerInUse
+            patched          | manager in use  | LetGo ManagerInUse
             patch is needed  | nothing         | Refused PatchIsNeeded
             policy orphaned  | nothing         | Delete ORPHAN
             policy Background | nothing        | Delete BACKGROUND

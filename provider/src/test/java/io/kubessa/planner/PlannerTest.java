@@ -76,6 +76,9 @@ class PlannerTest {
             Deployment | invalid      | exists    | invalid | Replace Immutable
             Widget     | invalid      | exists    | invalid | Refused NEEDS_CONSENT
             Deployment | invalid      | quota     | invalid | Refused ByServer
+            Deployment | not so       | exists    | invalid | Refused NOT_ASKED_FOR
+            Deployment | not so       | not so    | invalid | Refused ByServer
+            Deployment | no dry run   | no dry run | no dry run | Update NO_DRY_RUN
             Deployment | forbidden    | forbidden | invalid | Unchecked FORBIDDEN
             Deployment | webhook down | exists    | invalid | Unchecked WEBHOOK_DOWN
             """)

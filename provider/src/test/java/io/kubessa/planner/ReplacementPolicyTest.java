@@ -22,6 +22,9 @@ class ReplacementPolicyTest {
     @ParameterizedTest(name = "{0} {1}, {2}, consent {3}: {4}")
     @CsvSource(delimiter = '|', textBlock = """
             Deployment            | immutable  | alone        | false | Replace Immutable
+            Deployment            | denied     | alone        | false | Refused NOT_ASKED_FOR
+            Deployment            | denied     | alone        | true  | Replace Denied
+            Deployment            | denied     | earlier create | false | Recreate
             Deployment            | immutable  | shared       | true  | Refused HELD_BY_ANOTHER
             Deployment            | immutable  | mark lost    | true  | Refused MARK_LOST
             Deployment            | renamed    | mark lost    | false | Replace Renamed
@@ -52,6 +55,7 @@ class ReplacementPolicyTest {
             case "immutable" -> new ReplaceReason.Immutable("spec: immutable");
             case "stored version" ->
                 new ReplaceReason.Immutable("status.storedVersions[0]: must appear in spec.versions");
+            case "denied" -> new ReplaceReason.Denied("no");
             case "convention" -> new ReplaceReason.Convention();
             default -> new ReplaceReason.Renamed(reason.equals("renamed"));
         };

@@ -55,7 +55,7 @@ final class Scene {
             "networking.k8s.io/v1");
 
     final ClusterView cluster = mock(ClusterView.class);
-    final RunLedger ledger = new RunLedger();
+    final RunLedger ledger = new RunLedger(Optional.empty());
     final ObjectRef ref;
     final Mark mark;
 
@@ -143,7 +143,7 @@ final class Scene {
     }
 
     static RunFacts facts(boolean adopt, boolean deleteWasDue) {
-        return new RunFacts(adopt, deleteWasDue);
+        return new RunFacts(adopt, deleteWasDue, Optional.empty());
     }
 
     void serve(Obj live) {

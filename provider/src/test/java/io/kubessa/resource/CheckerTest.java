@@ -22,6 +22,7 @@ import io.kubessa.support.Urn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -136,7 +137,12 @@ class CheckerTest {
         };
         var cluster = new Cluster(settings, messages, new Cancellation(), new SecretMask(), Runnable::run);
         var context = new ProviderContext(
-                settings, cluster, new SecretMask(), new Cancellation(), new RunLedger(), new EngineWorkers());
+                settings,
+                cluster,
+                new SecretMask(),
+                new Cancellation(),
+                new RunLedger(Optional.empty()),
+                new EngineWorkers());
         return new Checker(context)
                 .check(
                         new Urn("urn:pulumi:dev::app::kubernetes:" + type + "::thing"),

@@ -35,7 +35,7 @@ class RunLedgerTest {
             a child that is destroyed too   | new:child new:deleting     | ''        | ''
             """)
     void whoElseMeansTheObjectOfADelete(String rule, String calls, String declarers, String successor) {
-        var ledger = new RunLedger();
+        var ledger = new RunLedger(Optional.empty());
         for (String call : calls.isEmpty() ? new String[0] : calls.split(" ")) {
             Urn urn = urn(call.split(":")[0]);
             String[] objects = call.split(":")[1].split(">");
@@ -50,9 +50,9 @@ class RunLedgerTest {
                                     Obj.EMPTY,
                                     Optional.empty(),
                                     "",
-                                    new Role.Patches(),
+                                    Role.Patches.of(urn),
                                     List.of(),
-                                    new RunFacts(false, false)));
+                                    new RunFacts(false, false, Optional.empty())));
                 default -> ledger.noteChecked(urn, identity(objects[0]), identity(objects[1]), Obj.EMPTY);
             }
         }

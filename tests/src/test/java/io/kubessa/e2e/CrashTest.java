@@ -96,7 +96,8 @@ class CrashTest {
             var up = new CompletableFuture<Command.Running>();
             stack.proxy()
                     .misbehave(request -> (EVERYWHERE || request.isWrite()) && seen.incrementAndGet() == position
-                            ? new ApiProxy.Drop(!request.isWatch(), () -> killPlugins(up.join()))
+                            ? new ApiProxy.Drop(
+                                    !request.isWatch(), () -> up.join().killPlugins())
                             : new ApiProxy.Pass());
             up.complete(stack.start("up", "--yes", "--skip-preview"));
             Run crashed = stack.finish(up.join());
@@ -127,12 +128,5 @@ class CrashTest {
             assertThat(live.get("metadata", "labels").fields()).isEmpty();
             return true;
         }
-    }
-
-    private static void killPlugins(Command.Running up) {
-        up.process()
-                .descendants()
-                .filter(process -> process.info().commandLine().orElse("").contains("PluginMain"))
-                .forEach(ProcessHandle::destroyForcibly);
     }
 }

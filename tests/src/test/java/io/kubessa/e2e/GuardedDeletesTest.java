@@ -121,8 +121,11 @@ class GuardedDeletesTest {
         resources.values().forEach(resource -> resource.set("spec.replicas", "-1"));
         resources.get("renamed").set("metadata.name", "anew");
         resources.get("triggered").option("replacementTrigger", "two");
-        resources.get("switched").option("provider", "'${second}'").option("replaceOnChanges", "[spec.replicas]");
+        resources.get("switched").option("replaceOnChanges", "[spec.replicas]");
         for (String name : resources.keySet()) {
+            if (name.equals("switched")) {
+                resources.get(name).option("provider", "'${second}'");
+            }
             Run up = stack.upWithoutPreview("--target=**::" + name).failed();
             assertThat(up.output()).contains(name + ": It is not deleted", "spec.replicas: Invalid value: -1");
             assertThat(up.writes()).isEmpty();

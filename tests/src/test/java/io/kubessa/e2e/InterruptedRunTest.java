@@ -45,6 +45,7 @@ class InterruptedRunTest {
                 .until(() ->
                         stack.kubectl("get", "jobs", "--output=name").lines().count() == 2);
         Scratch.kill(up.process().toHandle());
+        stack.pulumi("cancel", "--yes").succeeded();
         String stray = stack.kubectl("get", "jobs", "--output=jsonpath={.items[0].metadata.name}");
 
         task.remove("spec.template.spec.nodeSelector");

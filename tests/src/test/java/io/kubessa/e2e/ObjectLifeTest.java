@@ -3,6 +3,7 @@ package io.kubessa.e2e;
 import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static io.kubessa.e2e.fixture.Samples.service;
+import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.common.Json;
@@ -24,9 +25,14 @@ class ObjectLifeTest {
         stack.declare("front", service("web"));
         stack.declare("settings", "{apiVersion: v1, kind: ConfigMap, data: {mode: fast}}");
         stack.declare("generated", "{apiVersion: v1, kind: ConfigMap, metadata: {generateName: cache-}}");
+        stack.declare("types", widgetDefinition(stack.apiGroup()));
+        stack.set(
+                "outputs.keeps",
+                "'${types.spec.versions[0].schema.openAPIV3Schema.properties.spec.x_kubernetes_preserve_unknown_fields}'");
         stack.set("outputs.address", "${front.spec.clusterIP}");
         assertThat(stack.up().changes())
-                .containsExactly("create front", "create generated", "create settings", "create web");
+                .containsExactly("create front", "create generated", "create settings", "create types", "create web");
+        assertThat(stack.outputs().get("keeps")).isEqualTo(Json.of(true));
         assertThat(stack.outputs().text("address")).isEqualTo(stack.live("service/web", "spec.clusterIP"));
         assertThat(stack.state("settings").text("id")).matches(stack.namespace() + "/settings-[0-9a-f]{8}");
         assertThat(stack.state("generated").text("id")).matches(stack.namespace() + "/cache-[0-9a-f]{5}");

@@ -1,0 +1,77 @@
+package io.kubessa.run;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.kubessa.plan.Change;
+import io.kubessa.plan.RunFacts;
+import io.kubessa.support.Digest;
+import io.kubessa.support.Urn;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Carries what the preview of a {@code pulumi up} showed to the processes that make its update. It holds digests of
+ * resources and paths.
+ */
+public final class PreviewRecord {
+    private static final String TOPIC = "shown";
+
+    private final RunFolder folder;
+    private boolean started;
+    private boolean read;
+    private Optional<Map<String, Set<String>>> earlier = Optional.empty();
+
+    public PreviewRecord(RunFolder folder) {
+        this.folder = folder;
+    }
+
+    public synchronized void noteShown(Urn urn, List<Change> changes) {
+        try {
+            if (!started || !changes.isEmpty()) {
+                folder.append(
+                        TOPIC,
+                        changes.stream()
+                                .map(change -> digest(urn) + " " + RunFacts.digest(change.path()))
+                                .toList());
+            }
+        } catch (IOException e) {
+            // The provider has warned of the folder, and the update then goes as it does without a preview.
+        }
+        started = true;
+    }
+
+    /** Empty if this command has had no preview before this. */
+    public synchronized Optional<Set<String>> shownOf(Urn urn) {
+        if (!read) {
+            read = true;
+            earlier = readEarlier();
+        }
+        return earlier.map(shown -> shown.getOrDefault(digest(urn), Set.of()));
+    }
+
+    private Optional<Map<String, Set<String>>> readEarlier() {
+        try {
+            List<RunFolder.Word> previews = folder.read(TOPIC).stream()
+                    .filter(word -> !word.writerIsAlive())
+                    .toList();
+            return previews.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(previews.stream()
+                            .flatMap(word -> word.lines().stream())
+                            .collect(groupingBy(
+                                    line -> line.replaceFirst(" .*", ""),
+                                    Collectors.mapping(line -> line.replaceFirst(".* ", ""), toSet()))));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static String digest(Urn urn) {
+        return Digest.of(urn.text(), 16);
+    }
+}
