@@ -261,7 +261,7 @@ public final class Cluster implements ClusterView {
         ObjectRef ref = ObjectRef.of(known);
         Request watch = Request.get(discovery.collectionPath(ref))
                 .with("watch", "true")
-                .with("fieldSelector", "metadata.name=" + ref.name().replaceAll("[\\\\,=]", "\\\\$0"))
+                .with("fieldSelector", Selectors.ofName(ref.name()))
                 .with("resourceVersion", known.text("metadata", "resourceVersion"))
                 .with("timeoutSeconds", String.valueOf(Math.max(1, atMost.toSeconds())));
         return transport

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
 /** All that a plan may do to a cluster: reads and dry runs. Each method throws {@link ApiError}. */
 public interface ClusterView {
     /** A label selector and a field selector. Either may be "". */
-    record Selectors(String labels, String fields) {}
+    record Selectors(String labels, String fields) {
+        /** The field selector for one name. */
+        public static String ofName(String name) {
+            return "metadata.name=" + name.replaceAll("[\\\\,=]", "\\\\$0");
+        }
+    }
 
     /** The continuation is "" after the last page. */
     record Page(List<Json> items, String continuation) {}

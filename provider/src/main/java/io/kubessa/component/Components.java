@@ -88,7 +88,7 @@ public final class Components {
             }
             if ((component.result() != Monitor.Result.DONE
                             || !sources.unknownInputs().isEmpty())
-                    && !monitor.skipsByChoice()) {
+                    && monitor.skipsOnlyForFailures()) {
                 unfinished.noteIncomplete(name);
             }
             List<InstallOrder.Entry> entries = order(items, inputs, messages);
@@ -110,8 +110,17 @@ public final class Components {
     /** Refuses the Delete of a resource that is missing from the program only because a component is incomplete. */
     public void requireUndeclared(Urn deleted) {
         if (!context.ledger().wasChecked(deleted)) {
-            unfinished.requireNoneIncomplete(deleted);
+            unfinished.objectionToDeletes().ifPresent(objection -> {
+                throw new UserError("\"" + deleted.name() + "\" is not deleted: " + objection);
+            });
         }
+    }
+
+    /** The same for a Delete that another provider of the run asks about. */
+    public void requireNoneIncomplete() {
+        unfinished.objectionToDeletes().ifPresent(objection -> {
+            throw new UserError(objection);
+        });
     }
 
     private static void validate(String type, String name, Obj inputs) {

@@ -39,8 +39,8 @@ public interface Monitor {
     /** What the component depends on, by its options and through its inputs. */
     List<String> dependencies();
 
-    /** Whether the run leaves resources out although nothing has failed, as with {@code --target} or in a destroy. */
-    boolean skipsByChoice();
+    /** Whether only a failure leaves resources out or values unknown, unlike in a preview, a destroy or with {@code --target}. */
+    boolean skipsOnlyForFailures();
 
     /** Registers the component itself, with the options that it was given. */
     Registered registerComponent(List<String> dependsOn);

@@ -1,7 +1,5 @@
 package io.kubessa.component;
 
-import io.kubessa.common.UserError;
-import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,12 +28,10 @@ final class UnfinishedComponents {
         incomplete = Optional.of(componentName);
     }
 
-    /** The engine deletes whatever was not registered, even in a run that has failed. */
-    void requireNoneIncomplete(Urn deleted) {
-        if (incomplete.isPresent()) {
-            throw new UserError(("\"%s\" is not deleted: the component \"%s\" may declare its object, and was left"
-                            + " incomplete by a failure in this run. Mend that failure, and run again.")
-                    .formatted(deleted.name(), incomplete.get()));
-        }
+    /** Why nothing may be deleted, if that is so: the engine deletes whatever was not registered, even in a run that has failed. */
+    Optional<String> objectionToDeletes() {
+        return incomplete.map(
+                name -> "the component \"" + name
+                        + "\" may declare its object, and was left incomplete by a failure in this run. Mend that failure, and run again.");
     }
 }

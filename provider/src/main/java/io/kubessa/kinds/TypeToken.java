@@ -7,7 +7,9 @@ import java.util.regex.Pattern;
 
 /** What a resource's type token says: {@code kubernetes:<group>/<version>:<Kind>}, with "Patch" after the kind or not. */
 public record TypeToken(String apiVersion, String name) {
-    private static final Pattern FORM = Pattern.compile("kubernetes:(?:core/([^:/]+)|([^:/]+/[^:/]+)):([^:]+)");
+    /** An SDK that was generated from CRDs has its own name in place of "kubernetes". */
+    private static final Pattern FORM = Pattern.compile("[^:]+:(?:core/([^:/]+)|([^:/]+/[^:/]+)):([^:]+)");
+
     private static final String PATCH = "Patch";
 
     public static TypeToken parse(String token) {

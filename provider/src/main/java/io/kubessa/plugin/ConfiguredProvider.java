@@ -50,8 +50,10 @@ record ConfiguredProvider(
     }
 
     Obj invoke(String token, Obj arguments, Messages messages) {
-        return token.equals(OtherProviders.DEPARTURE)
-                ? resources.answerAboutDeparture(arguments)
-                : invokes.invoke(token, arguments, messages);
+        if (!token.equals(OtherProviders.DEPARTURE)) {
+            return invokes.invoke(token, arguments, messages);
+        }
+        components.requireNoneIncomplete();
+        return resources.answerAboutDeparture(arguments);
     }
 }

@@ -28,7 +28,7 @@ import pulumirpc.Provider.ErrorResourceInitFailed;
 final class EngineLog {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
-    private final String engineAddress;
+    private String engineAddress;
     private final SecretMask secrets = new SecretMask();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Set<String> withStatus = ConcurrentHashMap.newKeySet();
@@ -36,6 +36,12 @@ final class EngineLog {
 
     EngineLog(String engineAddress) {
         this.engineAddress = engineAddress;
+    }
+
+    /** For a plugin that was started before its engine. */
+    synchronized void attach(String address) {
+        engineAddress = address;
+        engine = null;
     }
 
     SecretMask secrets() {

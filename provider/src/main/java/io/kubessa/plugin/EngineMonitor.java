@@ -62,8 +62,8 @@ final class EngineMonitor implements Monitor, AutoCloseable {
     }
 
     @Override
-    public boolean skipsByChoice() {
-        return EngineCommand.ofParent().skipsByChoice();
+    public boolean skipsOnlyForFailures() {
+        return !request.getDryRun() && !EngineCommand.ofParent().skipsByChoice();
     }
 
     /** Without its inputs, which may hold rendered Secrets and are of no use in state. */

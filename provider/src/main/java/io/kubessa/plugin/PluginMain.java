@@ -1,6 +1,7 @@
 package io.kubessa.plugin;
 
 import com.google.protobuf.CodedInputStream;
+import io.grpc.BindableService;
 import io.grpc.Server;
 import io.kubessa.run.RunFolder;
 import io.kubessa.support.Cancellation;
@@ -12,7 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** The plugin's process. The engine passes its own address, and reads ours from the first line of output. */
+/** The plugin's process. The engine passes its own address, and reads ours from the first line of output. Without an address, the plugin waits for engines to attach. */
 public final class PluginMain {
     /** Real CRDs nest deeper than protobuf's 100 levels. */
     private static final int DEEPEST_MESSAGE = 1000;
@@ -25,11 +26,6 @@ public final class PluginMain {
         Optional<String> engine = Arrays.stream(arguments)
                 .filter(argument -> argument.matches("[^-].*:\\d+"))
                 .reduce((first, last) -> last);
-        if (engine.isEmpty()) {
-            System.err.println(
-                    "This is Kubessa's plugin, which the Pulumi CLI starts. To use it in a project, run `kubessa enable` there.");
-            System.exit(2);
-        }
         // Read before the port is told: after that the engine may die, and another process be the parent.
         Optional<ProcessHandle> parent = ProcessHandle.current().parent();
         Field limit = CodedInputStream.class.getDeclaredField("defaultRecursionLimit");
@@ -38,12 +34,23 @@ public final class PluginMain {
 
         ExecutorService threads = Executors.newCachedThreadPool();
         var cancellation = new Cancellation();
-        var siblings = new SiblingPlugins(RunFolder.of(parent.orElseGet(ProcessHandle::current)));
-        var service = new ProviderService(new EngineLog(engine.get()), siblings, cancellation, threads);
+        // A plugin that engines attach to is no child of theirs, and has no siblings.
+        var siblings = new SiblingPlugins(
+                RunFolder.of(parent.filter(any -> engine.isPresent()).orElseGet(ProcessHandle::current)));
+        BindableService service = engine.isPresent()
+                ? new ProviderService(new EngineLog(engine.get()), siblings, cancellation, threads)
+                : new ServicePerConnection(
+                        () -> new ProviderService(new EngineLog(""), siblings, new Cancellation(), threads));
         Server server = Loopback.serve(service, threads);
         siblings.servesOn(server.getPort());
         System.out.println(server.getPort());
         System.out.flush();
+        if (engine.isEmpty()) {
+            System.err.println(
+                    "This is Kubessa's plugin, which the Pulumi CLI starts. To use it in a project, run `kubessa enable` there."
+                            + " To debug it, leave it running and set PULUMI_DEBUG_PROVIDERS=kubernetes:"
+                            + server.getPort() + ".");
+        }
 
         // An engine that is killed says nothing to its plugins.
         while (ProcessHandle.current().parent().equals(parent)) {

@@ -11,6 +11,7 @@ import io.kubessa.common.Step;
 import io.kubessa.component.Components;
 import io.kubessa.resource.Checker;
 import io.kubessa.resource.DiffAnswer;
+import io.kubessa.resource.Lister;
 import io.kubessa.resource.ProviderConfig;
 import io.kubessa.resource.Resources;
 import io.kubessa.run.EngineWorkers;
@@ -29,6 +30,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import pulumirpc.Plugin.PluginAttach;
 import pulumirpc.Plugin.PluginInfo;
 import pulumirpc.Provider.CheckRequest;
 import pulumirpc.Provider.CheckResponse;
@@ -41,10 +43,16 @@ import pulumirpc.Provider.CreateResponse;
 import pulumirpc.Provider.DeleteRequest;
 import pulumirpc.Provider.DiffRequest;
 import pulumirpc.Provider.DiffResponse;
+import pulumirpc.Provider.GetMappingRequest;
+import pulumirpc.Provider.GetMappingResponse;
 import pulumirpc.Provider.GetSchemaRequest;
 import pulumirpc.Provider.GetSchemaResponse;
 import pulumirpc.Provider.InvokeRequest;
 import pulumirpc.Provider.InvokeResponse;
+import pulumirpc.Provider.ListRequest;
+import pulumirpc.Provider.ListResponse;
+import pulumirpc.Provider.ParameterizeRequest;
+import pulumirpc.Provider.ParameterizeResponse;
 import pulumirpc.Provider.PropertyDiff;
 import pulumirpc.Provider.ProviderHandshakeRequest;
 import pulumirpc.Provider.ProviderHandshakeResponse;
@@ -103,7 +111,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(
                 reply,
                 () -> GetSchemaResponse.newBuilder()
-                        .setSchema(Bundled.text("schema.json"))
+                        .setSchema(Packages.schema(request))
                         .build());
     }
 
@@ -313,6 +321,34 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     }
 
     @Override
+    public void list(ListRequest request, StreamObserver<ListResponse> reply) {
+        answerAll(
+                reply,
+                () -> Lists.answer(
+                        request,
+                        log.admit(request.getQuery()),
+                        new Lister(provider().context().cluster())));
+    }
+
+    @Override
+    public void attach(PluginAttach request, StreamObserver<Empty> reply) {
+        answer(reply, () -> {
+            log.attach(request.getAddress());
+            return Empty.getDefaultInstance();
+        });
+    }
+
+    @Override
+    public void parameterize(ParameterizeRequest request, StreamObserver<ParameterizeResponse> reply) {
+        answer(reply, () -> Packages.parameterize(request));
+    }
+
+    @Override
+    public void getMapping(GetMappingRequest request, StreamObserver<GetMappingResponse> reply) {
+        answer(reply, () -> Packages.mapping(request, log.about("")));
+    }
+
+    @Override
     public void cancel(Empty request, StreamObserver<Empty> reply) {
         answer(reply, () -> {
             cancellation.cancel();
@@ -376,14 +412,18 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     }
 
     private <T> void answer(StreamObserver<T> reply, Supplier<T> action) {
-        T response;
+        answerAll(reply, () -> List.of(action.get()));
+    }
+
+    private <T> void answerAll(StreamObserver<T> reply, Supplier<List<T>> action) {
+        List<T> responses;
         try {
-            response = action.get();
+            responses = action.get();
         } catch (RuntimeException | StackOverflowError e) {
             reply.onError(log.failure(e));
             return;
         }
-        reply.onNext(response);
+        responses.forEach(reply::onNext);
         reply.onCompleted();
     }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -69,6 +70,12 @@ public final class SchemaGenerator {
             if (!name.equals("status")) {
                 resource.withObjectProperty("inputProperties").set(name, type);
             }
+        }
+        if (suffix.isEmpty()) {
+            ObjectNode filters = resource.putObject("listInputs").putObject("properties");
+            Stream.of("namespace", "name", "labelSelector", "fieldSelector")
+                    .filter(name -> kind.namespaced() || !name.equals("namespace"))
+                    .forEach(name -> filters.putObject(name).put("type", "string"));
         }
         all.stream()
                 .filter(other ->

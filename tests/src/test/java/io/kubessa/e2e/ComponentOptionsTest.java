@@ -35,6 +35,17 @@ class ComponentOptionsTest {
     }
 
     @Test
+    void aHookThatForbidsAComponentStopsTheRunBeforeAnyChild() {
+        stack.write("app.yaml", "---\n" + configMap("settings", "{}"));
+        stack.runJava(HookProgram.class);
+
+        Run up = stack.upWithoutPreview().failed();
+
+        assertThat(up.output()).contains(HookProgram.OBJECTION);
+        assertThat(up.writes()).isEmpty();
+    }
+
+    @Test
     void aFailedChildStopsOnlyWhatDependsOnItAndNothingThatIsDeclaredIsDeleted() {
         Declared app = stack.group("app", deployment("web"), configMap("after", "{}"), configMap("dropped", "{}"));
         stack.write("generated/one.yaml", "---\n" + configMap("generated", "{}"));
@@ -73,7 +84,8 @@ class ComponentOptionsTest {
     @Test
     void aComponentWhoseInputComesFromWhatFailedLosesNoChildAndNoneThatMovesIn() {
         stack.group("app", configMap("settings", "{}"));
-        stack.declare("moves", configMap("moves", "{}"));
+        stack.declare("other", "pulumi:providers:kubernetes", "{}");
+        stack.declare("moves", configMap("moves", "{}")).option("provider", "'${other}'");
         stack.given();
 
         stack.remove("moves");
@@ -82,6 +94,8 @@ class ComponentOptionsTest {
         Run up = stack.upWithoutPreview("--continue-on-error").failed();
 
         assertThat(up.writes()).as(up.output()).isEmpty();
-        assertThat(up.output()).contains("\"moves\" is not deleted: the component \"app\" may declare its object");
+        assertThat(up.output())
+                .contains("/settings\" is not deleted: the component \"app\" may declare its object")
+                .containsPattern("moves: It is not deleted, since another provider .* the component \"app\"");
     }
 }
