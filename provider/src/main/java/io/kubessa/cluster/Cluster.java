@@ -123,20 +123,13 @@ public final class Cluster implements ClusterView {
         for (String version : transport.versionsServing(ref.groupKind())) {
             var other = new ObjectRef(version, ref.kind(), ref.namespace(), ref.name());
             try {
-                if (discovery.find(other).isPresent()) {
+                if (discovery.surelyServes(other)) {
                     return get(other);
                 }
             } catch (ApiError e) {
-                if (e.is(ApiError.Kind.KIND_NOT_SERVED)) {
-                    continue;
+                if (!e.is(ApiError.Kind.KIND_NOT_SERVED)) {
+                    throw e;
                 }
-                throw e;
-            }
-            if (transport.versionsServing(ref.groupKind()).contains(version)) {
-                throw new ApiError(
-                        ApiError.Kind.BUSY,
-                        "discovery lists " + version
-                                + ", and yet answers 404 for it. Check any gateway before the API server");
             }
         }
         return Optional.empty();

@@ -40,6 +40,15 @@ final class Discovery {
         });
     }
 
+    /** For where a miss would mean "gone" or "empty". It costs one more request, and a gateway's 404 cannot cause it. */
+    boolean surelyServes(ObjectRef ref) {
+        if (find(ref).isEmpty()) {
+            learn(ref.apiVersion(), transport.confirmedResourcesOf(ref.apiVersion()));
+            return found.containsKey(new Versioned(ref.apiVersion(), ref.kind()));
+        }
+        return true;
+    }
+
     /** Empty if the version does not answer. An aggregated API may be down for good, so it is asked only once. */
     Optional<List<String>> deletableKindsOfNamespaces(String apiVersion) {
         Json served;
@@ -50,7 +59,7 @@ final class Discovery {
                     && !BuiltInKinds.hasGroup(GroupKind.of(apiVersion, "").group())) {
                 return Optional.empty();
             }
-            served = read(versionPath(apiVersion));
+            served = transport.confirmedResourcesOf(apiVersion);
         }
         learn(apiVersion, served);
         return Optional.of(served.get("resources").items().stream()

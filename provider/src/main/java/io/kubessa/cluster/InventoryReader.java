@@ -21,6 +21,9 @@ record InventoryReader(Transport transport, Discovery discovery, Executor backgr
     Inventory ofKind(ObjectRef scope, int atMost) {
         var objects = new ArrayList<Obj>();
         try {
+            if (!discovery.surelyServes(scope)) {
+                return new Inventory(List.of(), List.of());
+            }
             Request list = Request.metadataList(discovery.collectionPath(scope)).with("limit", String.valueOf(PAGE));
             String next = "";
             do {
@@ -44,7 +47,7 @@ record InventoryReader(Transport transport, Discovery discovery, Executor backgr
     }
 
     Inventory ofNamespace(String namespace) {
-        Stream<List<String>> groups = transport.send(Request.get(List.of("apis"))).get("groups").items().stream()
+        Stream<List<String>> groups = transport.apiGroups().get("groups").items().stream()
                 .map(group -> group.get("versions").items().stream()
                         .map(version -> version.text("groupVersion"))
                         .toList());

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The parts of a request's path that say which resource it is about. */
-record ResourcePath(List<String> versionPath, String plural, boolean inNamespace, boolean named) {
+record ResourcePath(String apiVersion, String plural, boolean inNamespace, boolean named) {
     /** Empty for the paths of discovery. */
     static Optional<ResourcePath> of(List<String> path) {
         int start = path.get(0).equals("api") ? 2 : 3;
@@ -14,8 +14,8 @@ record ResourcePath(List<String> versionPath, String plural, boolean inNamespace
         }
         boolean inNamespace = path.get(start).equals("namespaces") && path.size() > start + 2;
         int plural = inNamespace ? start + 2 : start;
-        return Optional.of(
-                new ResourcePath(path.subList(0, start), path.get(plural), inNamespace, path.size() > plural + 1));
+        return Optional.of(new ResourcePath(
+                String.join("/", path.subList(1, start)), path.get(plural), inNamespace, path.size() > plural + 1));
     }
 
     /** Whether a server with this discovery document for the version answers at the path. */

@@ -13,10 +13,14 @@ import java.util.function.Function;
  */
 record ServedApis(Function<List<String>, Json> read) {
     boolean serves(ResourcePath path) {
-        List<String> version = path.versionPath().subList(1, path.versionPath().size());
-        String apiVersion = String.join("/", version);
-        return versionsOf(version.size() == 1 ? "" : version.get(0)).contains(apiVersion)
-                && path.isServedBy(resourcesOf(apiVersion));
+        return path.isServedBy(resourcesIfListed(path.apiVersion()));
+    }
+
+    /** The version's discovery document; absent if the server does not list the version. */
+    Json resourcesIfListed(String apiVersion) {
+        return versionsOf(GroupKind.of(apiVersion, "").group()).contains(apiVersion)
+                ? resourcesOf(apiVersion)
+                : Json.ABSENT;
     }
 
     /** The API versions in which the kind is served, the preferred first. */

@@ -25,6 +25,8 @@ final class Transport {
     private static final String NO_API =
             "what answers there has no Kubernetes API (404). Check the server's path, and any gateway before it";
 
+    private static final Request API_GROUPS = Request.get(List.of("apis"));
+
     /** For the requests that Ctrl-C must not cut short. */
     private static final Cancellation NEVER = new Cancellation();
 
@@ -92,16 +94,22 @@ final class Transport {
         return retrying(request, () -> confirmingNotServed(request));
     }
 
-    /** For a path of discovery that another answer has listed, so that a 404 cannot be the server's last word. */
-    Json sendToListed(Request request) {
+    /** The list of API groups, which every server has. */
+    Json apiGroups() {
         clusterId();
-        return retrying(request, () -> expectingAnswer(request));
+        return retrying(API_GROUPS, () -> expectingAnswer(API_GROUPS));
+    }
+
+    /** The version's discovery document; absent only if the list of API groups lacks the version. */
+    Json confirmedResourcesOf(String apiVersion) {
+        clusterId();
+        return retrying(API_GROUPS, () -> served.resourcesIfListed(apiVersion));
     }
 
     /** The API versions in which the kind is served, by discovery's positive word. */
     List<String> versionsServing(GroupKind kind) {
         clusterId();
-        return retrying(Request.get(List.of("apis")), () -> served.versionsServing(kind));
+        return retrying(API_GROUPS, () -> served.versionsServing(kind));
     }
 
     /** For a request whose failure is an answer too. */
