@@ -90,9 +90,14 @@ public final class ObjectWriter {
 
     static Obj send(Cluster cluster, Write write, Obj live) {
         Obj prepared = write.preparation().isEmpty() ? live : cluster.patch(live, write.preparation(), write.manager());
-        return write.bodyFor(prepared)
+        Obj applied = apply(cluster, write, prepared);
+        return write.twice() ? apply(cluster, write, applied) : applied;
+    }
+
+    private static Obj apply(Cluster cluster, Write write, Obj current) {
+        return write.bodyFor(current)
                 .map(body -> cluster.apply(body, write.manager(), write.force()))
-                .orElse(prepared);
+                .orElse(current);
     }
 
     /** A new object is written under its mark. A manager that the user named takes over by the next plan. */

@@ -43,4 +43,9 @@ public final class Storage {
                 .flatMap(map -> object.get(map).fields().keySet().stream().map(key -> FieldPath.of(map, key)))
                 .toList();
     }
+
+    /** Whether its controller makes claims that name no owner. */
+    public static boolean makesClaims(Obj object) {
+        return GroupKind.of(object).toString().equals("StatefulSet.apps");
+    }
 }

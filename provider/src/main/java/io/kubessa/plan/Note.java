@@ -16,8 +16,9 @@ public sealed interface Note {
 
     /** The notes that need no details. */
     enum Plain implements Note {
-        /** A Create meets the object that an earlier Create of the same resource made. */
-        KEPT_NOT_RECREATED,
+        /** A Create meets the object that an earlier Create of the same resource made. A preview is not told whether a Delete comes before it. */
+        KEPT_UNLESS_DELETED_FIRST,
+        DATA_LOST_IF_DELETED_FIRST,
         TAKEN_OVER_FROM_THIS_STACK,
         MARK_RENEWED,
         MARK_ADDED,

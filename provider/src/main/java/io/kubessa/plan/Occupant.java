@@ -15,6 +15,8 @@ public record Occupant(ObjectRef ref, Claimant claimant, List<Holder> holders) {
         /** It has no mark, so it may be another stack's, or this one's and on its way out. */
         SOME_STACK,
         /** A claim of this stack, which is on its way out or was retained. */
-        THIS_STACK
+        THIS_STACK,
+        /** A claim that a controller made. */
+        CONTROLLER
     }
 }

@@ -1,6 +1,7 @@
 package io.kubessa.plan;
 
 import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.ssa.Holder;
 import java.util.List;
@@ -33,7 +34,9 @@ public sealed interface Refusal {
 
     record Gone(NotRestored reason) implements Refusal {}
 
-    record CannotReplace(List<FieldPath> forcedBy, ReplaceReason reason, Obstacle obstacle) implements Refusal {}
+    /** {@code unmarking} is the JSON patch that would remove the marks of the object's other holders. */
+    record CannotReplace(List<FieldPath> forcedBy, ReplaceReason reason, Obstacle obstacle, List<Json> unmarking)
+            implements Refusal {}
 
     enum Obstacle {
         /** The engine has not deleted the old object, although it was asked to. */
@@ -41,6 +44,8 @@ public sealed interface Refusal {
         BEING_TAKEN_OVER,
         HELD_BY_ANOTHER,
         MARK_LOST,
+        /** The preview showed an update, and the run has since changed what the server allows. */
+        NOT_PREVIEWED,
         /** Going round a webhook is the user's choice. */
         NOT_ASKED_FOR,
         VERSION_STILL_STORED,

@@ -16,14 +16,16 @@ import java.util.stream.Stream;
  * @param declaredContents the objects that are declared, and that would go with this one
  * @param successorDoubt why the object that is to replace this one might not be accepted, in its provider's words
  * @param managerInUse whether a Patch applies to the object under the same manager
- * @param runsProgram false in a destroy
+ * @param isReplaced whether the object's successor is still to be created, so that what is inside has not been declared yet
+ * @param isUpdate false in a destroy
  */
 public record RestOfRun(
         List<Declarer> declarers,
         Set<ObjectRef.Identity> declaredContents,
         Optional<String> successorDoubt,
         boolean managerInUse,
-        boolean runsProgram) {
+        boolean isReplaced,
+        boolean isUpdate) {
     /** {@code hasIt} says that the stack had the resource with this object before this run. */
     public record Declarer(Urn urn, boolean hasIt) {}
 
@@ -34,6 +36,7 @@ public record RestOfRun(
                         .collect(toSet()),
                 successorDoubt.or(more::successorDoubt),
                 managerInUse || more.managerInUse,
-                runsProgram || more.runsProgram);
+                isReplaced || more.isReplaced,
+                isUpdate || more.isUpdate);
     }
 }

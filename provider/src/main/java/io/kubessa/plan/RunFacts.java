@@ -1,29 +1,22 @@
 package io.kubessa.plan;
 
-import io.kubessa.common.FieldPath;
-import io.kubessa.support.Digest;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
-
 /**
  * What the run so far means for one resource.
  *
  * @param adopt whether the user agreed to take over an object that exists
- * @param deleteWasDue whether a Diff has asked the engine to delete the object before this Create
- * @param shown digests of the paths that this command's preview showed as changing; empty if it had no preview
  */
-public record RunFacts(boolean adopt, boolean deleteWasDue, Optional<Set<String>> shown) {
-    public static String digest(FieldPath path) {
-        return Digest.of(path.toString(), 16);
-    }
+public record RunFacts(boolean adopt, Replacing replacing, Previewed previewed) {
+    public static final RunFacts NONE = new RunFacts(false, Replacing.UNKNOWN, Previewed.NOTHING);
 
-    /** Whether the user has agreed to a preview that had no change here. */
-    public boolean previewLacked(FieldPath path) {
-        return shown.filter(paths -> IntStream.rangeClosed(1, path.size())
-                        .mapToObj(path::prefix)
-                        .map(RunFacts::digest)
-                        .noneMatch(paths::contains))
-                .isPresent();
+    /** What is known of whether a Create is the second half of a replacement. */
+    public enum Replacing {
+        /** A new resource, a tainted one and one whose last Create was killed all look alike. */
+        UNKNOWN,
+        /** The command line names the resource in {@code --replace}. */
+        ASKED_FOR,
+        /** The resource had this object, and an option replaces it without a Diff. */
+        BY_OPTION,
+        /** A Diff has asked the engine to delete the object first. */
+        AFTER_DIFF
     }
 }

@@ -62,13 +62,13 @@ final class ChangeClassifier {
 
     Classified classify(Difference change, List<FieldPath> obstacles) {
         Classified classified = attribute(change, obstacles);
-        return mayBeSecret(change, classified.change().owners())
+        return mayBeSecret(change)
                 ? new Classified(classified.change().asMaybeSecret(), classified.action(), classified.scope())
                 : classified;
     }
 
     /** Another resource's state has not come by yet, and a run that was killed after its write saved none. */
-    private boolean mayBeSecret(Difference change, List<Owner> owners) {
+    private boolean mayBeSecret(Difference change) {
         FieldPath path = change.path();
         if (!change.live().holds(Str.class::isInstance) || !change.live().equals(path.in(live))) {
             return false;
@@ -78,7 +78,12 @@ final class ChangeClassifier {
                         && appliedByPulumi
                         && !change.live().equals(path.in(lastSeen))
                         && !change.live().equals(path.in(previous));
-        return unsaved || owners.stream().map(Owner::entry).anyMatch(Owner::isResource);
+        boolean anothers = ownership.others().stream()
+                .anyMatch(owner -> Owner.isResource(owner.entry())
+                        && !owner.fields()
+                                .at(FieldPreserver.unitOf(path, shape))
+                                .isEmpty());
+        return unsaved || anothers;
     }
 
     private Classified attribute(Difference change, List<FieldPath> obstacles) {
@@ -126,7 +131,7 @@ final class ChangeClassifier {
         if (!programChanged
                 && (gone || !owners.isEmpty())
                 && rival == DriftRule.Rival.PERSON
-                && desired.run().previewLacked(change.path())) {
+                && desired.run().previewed().lacked(change.path(), owners)) {
             return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
         }
         Change.Cause cause = programChanged ? Change.Cause.PROGRAM : Change.Cause.DRIFT;
@@ -178,7 +183,7 @@ final class ChangeClassifier {
     Change unknownAt(FieldPath path) {
         var difference = new Difference(path, path.in(live), Json.UNKNOWN);
         Change change = Change.of(difference, Change.Cause.PROGRAM);
-        return mayBeSecret(difference, ownership.othersOwning(path)) ? change.asMaybeSecret() : change;
+        return mayBeSecret(difference) ? change.asMaybeSecret() : change;
     }
 
     /** Says why these changes are left out. */
@@ -188,7 +193,7 @@ final class ChangeClassifier {
         }
         boolean unshown = settings.drift() == DriftPolicy.RESTORE
                 && changes.stream()
-                        .anyMatch(change -> desired.run().previewLacked(change.path())
+                        .anyMatch(change -> desired.run().previewed().lacked(change.path(), change.owners())
                                 && change.owners().stream().allMatch(owner -> settings.isManual(owner.manager())));
         return unshown ? new Note.LeftUnshown(changes) : new Note.LeftAlone(changes);
     }

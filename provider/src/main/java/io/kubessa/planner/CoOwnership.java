@@ -27,7 +27,9 @@ final class CoOwnership {
         if (!desired.isPatch() && !holders.includeOwn() && needsMark) {
             return Optional.of(Note.Plain.MARK_ADDED);
         }
-        List<FieldPath> borrowed = borrowed(Ownership.of(live, desired.manager()), result);
+        Ownership now = Ownership.of(live, desired.manager());
+        // A holder with a pin may have lost every field, and its entry with them.
+        List<FieldPath> borrowed = now.ours().isEmpty() && !holders.includeOwn() ? List.of() : borrowed(now, result);
         return borrowed.isEmpty() ? Optional.empty() : Optional.of(new Note.SharesFields(borrowed));
     }
 
@@ -35,7 +37,7 @@ final class CoOwnership {
         List<Owner> resources = now.others().stream()
                 .filter(owner -> !owner.isUpdate() && Owner.isResource(owner.entry()))
                 .toList();
-        return now.ours().isEmpty() || resources.isEmpty()
+        return resources.isEmpty()
                 ? List.of()
                 : Ownership.of(result, now.manager()).ours().leaves().stream()
                         .filter(path -> now.ours().at(path).isEmpty()

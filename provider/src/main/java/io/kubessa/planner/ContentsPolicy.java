@@ -28,11 +28,14 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
 
     /** Those of the objects that someone would miss. */
     List<Occupant> occupants(List<Obj> objects) {
+        boolean someoneUsesClaims = objects.stream()
+                .anyMatch(object ->
+                        Storage.makesClaims(object) && Holders.of(object).isEmpty() && isDeployed(object));
         return objects.stream()
                 .filter(object -> !Metadata.isTerminating(object))
                 .flatMap(object -> {
                     Holders holders = Holders.of(object, Optional.of(own), Optional.empty());
-                    return claimant(object, holders)
+                    return claimant(object, holders, someoneUsesClaims)
                             .map(claimant -> new Occupant(ObjectRef.of(object), claimant, holders.all()))
                             .stream();
                 })
@@ -43,16 +46,17 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
     boolean forbidsDeleting(Occupant occupant) {
         return switch (occupant.claimant()) {
             case ANOTHER_STACK, THIS_RUN -> true;
-            case SOMEONE, SOME_STACK -> run.runsProgram();
-            case THIS_STACK -> false;
+            case SOMEONE, SOME_STACK -> run.isUpdate();
+            case THIS_STACK, CONTROLLER -> false;
         };
     }
 
-    private Optional<Occupant.Claimant> claimant(Obj object, Holders holders) {
+    private Optional<Occupant.Claimant> claimant(Obj object, Holders holders, boolean someoneUsesClaims) {
         if (!holders.all().stream().allMatch(holders::isOfThisStack)) {
             return Optional.of(Occupant.Claimant.ANOTHER_STACK);
         }
-        if (run.declaredContents().contains(ObjectRef.of(object).identity())) {
+        if (run.declaredContents().contains(ObjectRef.of(object).identity())
+                || (run.isReplaced() && !holders.isEmpty())) {
             return Optional.of(Occupant.Claimant.THIS_RUN);
         }
         GroupKind kind = GroupKind.of(object);
@@ -67,13 +71,22 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
         if (managers.stream().anyMatch(Owner::isPluginsName) && !Namespaces.getsByItself(ObjectRef.of(object))) {
             return Optional.of(Occupant.Claimant.SOME_STACK);
         }
-        boolean deployed = managers.isEmpty()
+        boolean isClaim = Storage.isVolumeOrClaim(kind);
+        if ((isDeployed(object) && Storage.mayHoldData(object)) || (isClaim && someoneUsesClaims)) {
+            return Optional.of(Occupant.Claimant.SOMEONE);
+        }
+        return isClaim ? Optional.of(Occupant.Claimant.CONTROLLER) : Optional.empty();
+    }
+
+    /** Whether a person or a deploying tool made it, as far as can be told. */
+    private boolean isDeployed(Obj object) {
+        List<String> managers = TakeoverNotes.managersOf(object);
+        return managers.isEmpty()
                 || managers.stream()
                         .anyMatch(name -> settings.isManual(name)
                                 || DEPLOYING_TOOL.matcher(name).matches())
                 || DEPLOYING_TOOLS_ANNOTATIONS.stream()
                         .anyMatch(key ->
                                 FieldPath.ANNOTATIONS.child(key).in(object).isPresent());
-        return deployed && Storage.mayHoldData(object) ? Optional.of(Occupant.Claimant.SOMEONE) : Optional.empty();
     }
 }

@@ -9,19 +9,25 @@ import java.util.List;
 
 /** What the server says about applying a body to a live object. */
 sealed interface DryRunResult {
+    default boolean isUnanswered(UncheckedReason.Kind kind) {
+        return this instanceof Unanswered unanswered && unanswered.reason().kind() == kind;
+    }
+
     /**
      * It can be done in place.
      *
      * @param obstacles undeclared fields that must go for it
      * @param takesFields whether other managers lose something
      * @param changesOwnership whether our entry changes
+     * @param takesTwoApplies whether the result is that of a second apply
      */
     record InPlace(
             Obj result,
             List<Json> preparation,
             List<FieldPath> obstacles,
             boolean takesFields,
-            boolean changesOwnership)
+            boolean changesOwnership,
+            boolean takesTwoApplies)
             implements DryRunResult {}
 
     /** The server, or its admission, takes the object only as a new one. */

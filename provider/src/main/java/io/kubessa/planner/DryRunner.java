@@ -13,6 +13,7 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.LocalApply;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.StoredForm;
 import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Metadata;
 import java.util.ArrayList;
@@ -96,15 +97,19 @@ final class DryRunner {
             Ownership after = Ownership.of(reply, desired.manager());
             boolean untracked = current.all().isEmpty();
             boolean pinsChange = !pins.equals(current.pins());
+            // The server prunes in the version of our entry, and the way there and back can reorder or lose values.
+            Obj asked = changesVersion() ? LocalApply.apply(reply, after, body, after.all()) : reply;
+            boolean twice = changesVersion() && !StoredForm.reflects(reply, asked);
             return new DryRunResult.InPlace(
-                    reply,
+                    twice ? overwrite(asked) : reply,
                     pinsChange
                             ? List.of(
                                     current.withPins(pins).asPatch(desired.ref().apiVersion()))
                             : List.of(),
                     List.of(),
                     untracked || !after.theirs().containsAll(current.theirs()),
-                    pinsChange || !after.ours().equals(current.ours()));
+                    pinsChange || !after.ours().equals(current.ours()),
+                    twice);
         } catch (ApiError e) {
             if (e.is(ApiError.Kind.BROKEN_ENTRY)) {
                 return rebuilt(
@@ -236,7 +241,7 @@ final class DryRunner {
             preparation.add(JsonPatch.remove(Annotation.LAST_APPLIED.path().pointerIn(live)));
         }
         emptiedMaps(body).forEach(map -> preparation.add(JsonPatch.replace(map.pointerIn(live), Obj.EMPTY)));
-        return new DryRunResult.InPlace(result, preparation, List.copyOf(obstacles), true, true);
+        return new DryRunResult.InPlace(result, preparation, List.copyOf(obstacles), true, true, false);
     }
 
     private List<FieldPath> emptiedMaps(Obj body) {
@@ -247,5 +252,10 @@ final class DryRunner {
 
     private Obj overwrite(Obj object) {
         return cluster.dryOverwrite(Metadata.MANAGED_FIELDS.set(object, Json.ABSENT), desired.manager());
+    }
+
+    private boolean changesVersion() {
+        String version = Owner.applyEntry(live, desired.manager()).text("apiVersion");
+        return !version.isEmpty() && !version.equals(desired.ref().apiVersion());
     }
 }

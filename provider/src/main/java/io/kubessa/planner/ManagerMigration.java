@@ -1,5 +1,7 @@
 package io.kubessa.planner;
 
+import io.kubessa.cluster.ApiError;
+import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
@@ -12,6 +14,7 @@ import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -103,7 +106,7 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
     }
 
     /** For an object without managedFields, given what applying the previous inputs would own. */
-    ManagerMigration ofUntracked(FieldSet previouslyDeclared) {
+    private ManagerMigration ofUntracked(FieldSet previouslyDeclared) {
         return new ManagerMigration(
                 ownership.adding(previouslyDeclared), previous, List.of("untracked writes"), due, true);
     }
@@ -175,5 +178,26 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
             taken = taken.taking(path);
         }
         return new ManagerMigration(taken, previous, from, due, isNeeded || !paths.isEmpty());
+    }
+
+    /** Like {@link #of}, but asks the server what the previous inputs would own if the object has no managedFields. */
+    static ManagerMigration planned(ClusterView cluster, DesiredObject desired, Obj live, Obj declared) {
+        ManagerMigration known = of(desired, live, declared);
+        if (desired.saved().isEmpty()
+                || desired.isPatch()
+                || !Ownership.of(live, desired.manager()).all().isEmpty()
+                || known.previous().equals(declared)) {
+            return known;
+        }
+        try {
+            return known.ofUntracked(Ownership.of(
+                            cluster.dryApply(
+                                    Metadata.UID.set(known.previous(), Metadata.UID.in(live)), desired.manager()),
+                            desired.manager())
+                    .ours());
+        } catch (ApiError e) {
+            // The dry run of the new inputs comes next, and reports what matters.
+            return known;
+        }
     }
 }

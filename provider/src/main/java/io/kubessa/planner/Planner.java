@@ -16,6 +16,7 @@ import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
@@ -50,6 +51,12 @@ public final class Planner {
     /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
     public Plan planUnlessSettled(DesiredObject desired) {
         SavedState saved = desired.saved().orElseThrow();
+        if (!saved.cluster().isEmpty()
+                && !saved.cluster()
+                        .equals(settings.recordedCluster())) { // The provider has only now recorded a cluster, and that
+            // may be the wrong one.
+            WrongCluster.check(desired.saved(), cluster, settings, ledger);
+        }
         boolean mayRest = !saved.failed()
                 && !settings.isSet(Setting.ACCEPT_CLUSTER)
                 && !desired.inputsChanged()
@@ -202,7 +209,10 @@ public final class Planner {
             return new Plan.Unchecked(List.of(), true, UncheckedReason.terminating(live), List.of());
         }
         Holders holders = desired.holdersOf(live);
-        if (!desired.isPatch() && !holders.includeThisStack() && !desired.run().adopt()) {
+        if (!desired.isPatch()
+                && !holders.includeThisStack()
+                && !desired.run().adopt()
+                && !(desired.run().replacing() == RunFacts.Replacing.BY_OPTION && holders.isEmpty())) {
             return new Plan.Refused(List.of(), new Refusal.Exists(TakeoverNotes.managersOf(live), holders.all()));
         }
         if (Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs())
@@ -211,8 +221,20 @@ public final class Planner {
                 && !holders.ofThisResource().isEmpty()) {
             return planAnotherTry(desired, live);
         }
-        return UpdatePlanner.plan(
+        Plan takeover = UpdatePlanner.plan(
                 cluster, settings, desired, live, new EarlyDryRun(cluster, desired).on(live, insistOnOneVersion));
+        // The object may be this resource's without bearing its mark: it was imported, or the resource has an alias.
+        if (desired.run().replacing() == RunFacts.Replacing.BY_OPTION
+                && takeover instanceof Plan.Refused refused
+                && refused.reason() instanceof Refusal.CannotReplace cannot
+                && cannot.obstacle() == Refusal.Obstacle.BEING_TAKEN_OVER) {
+            return new Plan.Unchecked(
+                    refused.changes(),
+                    true,
+                    new UncheckedReason(UncheckedReason.Kind.PREDECESSOR_IN_THE_WAY, ""),
+                    List.of());
+        }
+        return takeover;
     }
 
     /** An object whose whole kind is gone has vanished; one that another version still serves has not. */

@@ -77,7 +77,7 @@ record Relinquish(ClusterView cluster, Departure departure, Obj live) {
             patch.add(ownership.asPatch(ObjectRef.of(live).apiVersion()));
         }
         removals.forEach(path -> patch.add(JsonPatch.remove(path.pointerIn(live))));
-        return new Write(body.isPresent() ? departure.manager() : unmarkedManager(), patch, body, false, true);
+        return new Write(body.isPresent() ? departure.manager() : unmarkedManager(), patch, body, false, true, false);
     }
 
     private String unmarkedManager() {

@@ -14,6 +14,7 @@ import io.kubessa.plan.Plan;
 import io.kubessa.plan.Propagation;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.settings.Settings;
@@ -87,7 +88,13 @@ record ReplacementPolicy(
             ReplaceReason reason, List<Change> changes, List<FieldPath> forcedBy, Optional<UncheckedReason> unchecked) {
         Optional<Refusal.Obstacle> obstacle = obstacle(reason);
         if (obstacle.isPresent()) {
-            return new Plan.Refused(changes, new Refusal.CannotReplace(forcedBy, reason, obstacle.get()));
+            return new Plan.Refused(
+                    changes,
+                    new Refusal.CannotReplace(
+                            forcedBy,
+                            reason,
+                            obstacle.get(),
+                            holders.map(all -> all.patchRemovingOthers(current)).orElse(List.of())));
         }
         var notes = new ArrayList<Note>();
         if (mayLoseData() && !isShared()) {
@@ -129,7 +136,10 @@ record ReplacementPolicy(
             return Optional.of(Refusal.Obstacle.VERSION_STILL_STORED);
         }
         if (desired.saved().isEmpty()) {
-            return obstacleInACreate().or(this::missingConsent);
+            return obstacleInACreate()
+                    .or(() -> desired.run().replacing() == RunFacts.Replacing.ASKED_FOR
+                            ? Optional.empty()
+                            : missingConsent());
         }
         if (reason instanceof ReplaceReason.Denied && !Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs())) {
             return Optional.of(Refusal.Obstacle.NOT_ASKED_FOR);
@@ -137,7 +147,13 @@ record ReplacementPolicy(
         if (isShared()) {
             return Optional.of(Refusal.Obstacle.HELD_BY_ANOTHER);
         }
-        return hasLostItsMark() ? Optional.of(Refusal.Obstacle.MARK_LOST) : missingConsent();
+        if (hasLostItsMark()) {
+            return Optional.of(Refusal.Obstacle.MARK_LOST);
+        }
+        return missingConsent()
+                .or(() -> desired.run().previewed().promisedAnUpdate()
+                        ? Optional.of(Refusal.Obstacle.NOT_PREVIEWED)
+                        : Optional.empty());
     }
 
     /** A Create deletes only what an earlier Create of its resource made, and no Namespace or CRD, whose contents only a Delete guards. */
@@ -145,7 +161,8 @@ record ReplacementPolicy(
         if (isShared() || holders.filter(all -> !all.ofThisResource().isEmpty()).isEmpty()) {
             return Optional.of(Refusal.Obstacle.BEING_TAKEN_OVER);
         }
-        return desired.run().deleteWasDue() || Contents.of(current).isPresent()
+        return desired.run().replacing() == RunFacts.Replacing.AFTER_DIFF
+                        || Contents.of(current).isPresent()
                 ? Optional.of(Refusal.Obstacle.NOT_DELETED_FIRST)
                 : Optional.empty();
     }

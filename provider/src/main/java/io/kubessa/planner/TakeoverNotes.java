@@ -3,9 +3,11 @@ package io.kubessa.planner;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Step;
+import io.kubessa.kinds.Storage;
 import io.kubessa.kinds.Workloads;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Note;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
     List<Note> notes() {
         Holders holders = desired.holdersOf(live);
-        return Stream.concat(takeover(holders).stream(), leftToEarlierHolder(holders).stream())
+        return Stream.concat(takeover(holders), leftToEarlierHolder(holders).stream())
                 .toList();
     }
 
@@ -30,14 +32,16 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
                 .toList();
     }
 
-    private Optional<Note> takeover(Holders holders) {
+    private Stream<Note> takeover(Holders holders) {
         if (holders.includeOwn()) {
-            return Optional.empty();
+            return Stream.empty();
         }
-        if (!holders.ofThisResource().isEmpty()) {
-            return Optional.of(Note.Plain.KEPT_NOT_RECREATED);
+        if (!holders.ofThisResource().isEmpty() || desired.run().replacing() == RunFacts.Replacing.BY_OPTION) {
+            return Storage.mayHoldData(live)
+                    ? Stream.of(Note.Plain.KEPT_UNLESS_DELETED_FIRST, Note.Plain.DATA_LOST_IF_DELETED_FIRST)
+                    : Stream.of(Note.Plain.KEPT_UNLESS_DELETED_FIRST);
         }
-        return Optional.of(
+        return Stream.of(
                 holders.includeThisStack()
                         ? Note.Plain.TAKEN_OVER_FROM_THIS_STACK
                         : new Note.Adopted(managersOf(live)));
@@ -47,15 +51,18 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
     private Optional<Note> leftToEarlierHolder(Holders holders) {
         Ownership ownership = Ownership.of(live, desired.manager());
         Obj unmarked = Mark.withoutLabels(live);
-        List<FieldPath> going = ownership.others().stream()
+        Stream<FieldPath> labels = holders.others().stream()
+                .filter(holder -> holder.hasLabel() && holders.isOfThisStack(holder))
+                .map(holder -> holder.mark().labelPath());
+        Stream<FieldPath> fields = ownership.others().stream()
                 .filter(owner -> holders.isSiblings(owner) || (holders.isEmpty() && Owner.isResource(owner.entry())))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .filter(path -> path.in(unmarked).isPresent()
                         && !path.in(declared).isPresent()
                         && ownership.othersOwning(path).size() == 1)
                 .map(this::outermostUndeclaredEntry)
-                .distinct()
-                .toList();
+                .distinct();
+        List<FieldPath> going = Stream.concat(fields, labels).toList();
         return going.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Note.LeftToEarlierHolder(going, going.contains(Workloads.REPLICAS)));

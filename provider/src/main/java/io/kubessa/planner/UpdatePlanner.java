@@ -1,12 +1,10 @@
 package io.kubessa.planner;
 
-import io.kubessa.cluster.ApiError;
 import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.Json.Secret;
 import io.kubessa.kinds.ServerAllocatedFields;
 import io.kubessa.kinds.Workloads;
 import io.kubessa.plan.Change;
@@ -14,8 +12,6 @@ import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Note;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
-import io.kubessa.plan.ReplaceReason;
-import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
 import io.kubessa.settings.Setting;
@@ -51,6 +47,7 @@ final class UpdatePlanner {
     private final ManagerMigration migration;
     private final ProgramEdits edits;
     private final SharedManager sharedManager;
+    private final StateChange stateChange;
     private final DryRunner dryRunner;
     private final ChangeClassifier classifier;
 
@@ -82,9 +79,10 @@ final class UpdatePlanner {
         Obj asked = ApplyBody.of(desired.inputs());
         unknowns = FieldPath.allWhere(asked, Json::isUnknown);
         declared = withUnknownsAsBefore(asked);
-        ManagerMigration handedOver = migration();
+        ManagerMigration handedOver = ManagerMigration.planned(cluster, desired, live, declared);
         edits = new ProgramEdits(settings, desired, live, declared, handedOver);
         migration = handedOver.removing(marking.labelsToRemove()).removing(edits.toRemove(declared));
+        stateChange = new StateChange(cluster, marking, migration, declared);
         sharedManager = new SharedManager(desired, live, migration.previous(), declared);
         dryRunner =
                 new DryRunner(cluster, desired, live, migration, sharedManager.withOwnPin(marking.pins()), dryApply);
@@ -163,29 +161,19 @@ final class UpdatePlanner {
             return ServerErrors.refused(changes, rejected.error(), true);
         }
         ReplacementPolicy replacements = ReplacementPolicy.forLive(settings, desired, live, body, valuesLeftAlone());
-        List<Change> intended = Stream.concat(changes.stream(), edits.needingANewObject().stream())
-                .toList();
-        List<FieldPath> conventional = replacements.conventional(intended);
-        boolean noDryRun = dryRun instanceof DryRunResult.Unanswered unanswered
-                && unanswered.reason().kind() == UncheckedReason.Kind.NO_DRY_RUN;
-        // Without a dry run no successor can be tried, so an object that would have to go first is rather updated.
-        if (!conventional.isEmpty()
-                && (!noDryRun
-                        || Annotation.AUTONAMED.isTrueOn(desired.inputs())
-                        || Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs()))) {
-            return replaceByConvention(replacements, dryRun, intended, conventional);
+        Optional<Plan> replacement = new ReplacementPlanner(cluster, desired, live, replacements)
+                .plan(dryRun, changes, edits.needingANewObject());
+        if (replacement.isPresent()) {
+            return replacement.get();
         }
-        if (noDryRun && unknowns.isEmpty()) {
+        if (dryRun.isUnanswered(UncheckedReason.Kind.NO_DRY_RUN) && unknowns.isEmpty()) {
             return inPlace(dryRunner.assumed(body), body, preserved, changes, List.of(Note.Plain.NO_DRY_RUN));
-        }
-        if (dryRun instanceof DryRunResult.Immutable immutable) {
-            return replaceOfNecessity(replacements, changes, immutable);
         }
         if (dryRun instanceof DryRunResult.Rejected rejected && unknowns.isEmpty()) {
             return ServerErrors.refused(changes, rejected.error(), false);
         }
         if (dryRun instanceof DryRunResult.Unanswered unanswered) {
-            boolean differs = !changes.isEmpty() || mustRecord();
+            boolean differs = !changes.isEmpty() || stateChange.isDue();
             return new Plan.Unchecked(changes, differs, unanswered.reason(), notes(changes, differs, List.of()));
         }
         return unknowns.isEmpty()
@@ -205,24 +193,26 @@ final class UpdatePlanner {
             DryRunResult.InPlace dryRun, Obj body, boolean preserved, List<Change> changes, List<Note> remarks) {
         boolean contentChanges = !changes.stream().allMatch(classifier::isRestamp);
         Optional<Note> claim = CoOwnership.due(desired, live, dryRun.result());
-        if (!contentChanges && !mustRecord() && claim.isEmpty()) {
+        if (!contentChanges && !stateChange.isDue() && claim.isEmpty()) {
             return new Plan.Unchanged(Optional.of(live), notes(List.of(), false, remarks));
         }
         boolean unmarked = !desired.isPatch() && !desired.holdersOf(live).includeOwn();
         if (!contentChanges && !unmarked && !dryRun.changesOwnership()) {
-            return new Plan.Update(live, Optional.empty(), live, inputChanges(), notes(List.of(), false, remarks));
+            return new Plan.Update(
+                    live, Optional.empty(), live, stateChange.inputChanges(), notes(List.of(), false, remarks));
         }
         var write = new Write(
                 desired.manager(),
                 dryRun.preparation(),
                 Optional.of(body),
                 dryRun.takesFields(),
-                dryRun.takesFields() || preserved);
+                dryRun.takesFields() || preserved,
+                dryRun.takesTwoApplies());
         return new Plan.Update(
                 live,
                 Optional.of(write),
                 ServerAllocatedFields.asUnknown(dryRun.result(), body, live),
-                changes.isEmpty() ? inputChanges() : changes,
+                changes.isEmpty() ? stateChange.inputChanges() : changes,
                 notes(
                         changes,
                         true,
@@ -240,47 +230,6 @@ final class UpdatePlanner {
         return Stream.concat(
                 byOthers.isEmpty() ? Stream.empty() : Stream.of(new Note.KeptByOthers(byOthers)),
                 byServer.isEmpty() ? Stream.empty() : Stream.of(new Note.KeptByServer(byServer)));
-    }
-
-    private Plan replaceByConvention(
-            ReplacementPolicy replacements, DryRunResult dryRun, List<Change> changes, List<FieldPath> forcedBy) {
-        Optional<ApiError> objection = dryRun instanceof DryRunResult.Immutable || !unknowns.isEmpty()
-                ? Optional.empty()
-                : new CreatePlanner(cluster, desired).objectionInPlaceOf(live).or(() -> missingRightToApply(dryRun));
-        if (objection.filter(error -> ServerErrors.unchecked(error).isEmpty()).isPresent()) {
-            return ServerErrors.refused(changes, objection.get(), true);
-        }
-        return replacements.decide(
-                new ReplaceReason.Convention(), changes, forcedBy, objection.flatMap(ServerErrors::unchecked));
-    }
-
-    /** The probe is a POST, but the new object comes by an apply. */
-    private static Optional<ApiError> missingRightToApply(DryRunResult dryRun) {
-        return dryRun instanceof DryRunResult.Unanswered unanswered
-                        && unanswered.reason().kind() == UncheckedReason.Kind.FORBIDDEN
-                ? Optional.of(unanswered.error())
-                : Optional.empty();
-    }
-
-    private Plan replaceOfNecessity(
-            ReplacementPolicy replacements, List<Change> changes, DryRunResult.Immutable immutable) {
-        ApiError error = immutable.error();
-        List<FieldPath> paths = changes.stream()
-                .filter(change -> change.cause() != Change.Cause.DRIFT)
-                .map(Change::path)
-                .toList();
-        if (paths.isEmpty() && desired.saved().isPresent()) {
-            return ServerErrors.refused(changes, error, false);
-        }
-        List<FieldPath> forcedBy =
-                paths.stream().filter(path -> immutable.concerns(path, live)).toList();
-        return replacements.decide(
-                ServerErrors.isDenial(error)
-                        ? new ReplaceReason.Denied(ServerErrors.message(error))
-                        : new ReplaceReason.Immutable(ServerErrors.message(error)),
-                changes,
-                forcedBy.isEmpty() ? paths : forcedBy,
-                Optional.empty());
     }
 
     private Plan uncheckedForUnknowns(List<Change> changes) {
@@ -315,37 +264,7 @@ final class UpdatePlanner {
     private Stream<Change> unknownChanges() {
         return unknowns.stream()
                 .map(path -> LocalApply.byKey(path, declared, dryRunner.shape()))
-                .map(path -> classifier.unknownAt(path));
-    }
-
-    /**
-     * Whether the stack's record must change even if the object's content does not. The official plugin saved inputs in
-     * a normal form of its own, so only a difference in secrets counts there.
-     */
-    private boolean mustRecord() {
-        Optional<SavedState> saved = desired.saved();
-        if (saved.isEmpty()
-                || WrongCluster.wasLeftBy(saved.get(), cluster)
-                || !marking.labelsToRemove().isEmpty()
-                || (migration.isNeeded() && migration.due())) {
-            return true;
-        }
-        boolean newSecret = FieldPath.allWhere(desired.inputs(), Secret.class::isInstance).stream()
-                .anyMatch(path -> path.in(saved.get().inputs()).isPresent()
-                        && !path.in(saved.get().inputs()).holdsSecret());
-        // A run that died after its write left a mark that Delete must know as its own.
-        boolean unsavedMark =
-                saved.get().mark().isEmpty() && desired.holdersOf(live).includeOwn();
-        return newSecret
-                || unsavedMark
-                || (desired.inputsChanged() && saved.get().mark().isPresent());
-    }
-
-    private List<Change> inputChanges() {
-        return desired.saved().filter(saved -> saved.mark().isPresent()).stream()
-                .flatMap(saved -> Differ.between(migration.previous(), declared, FieldSet.EMPTY).stream())
-                .map(difference -> Change.of(difference, Change.Cause.INPUTS_ONLY))
-                .toList();
+                .map(classifier::unknownAt);
     }
 
     private List<Note> notes(List<Change> changes, boolean writes, List<Note> remarks) {
@@ -385,26 +304,6 @@ final class UpdatePlanner {
             known = unknowns.get(i).set(known, unknowns.get(i).in(before));
         }
         return known;
-    }
-
-    private ManagerMigration migration() {
-        ManagerMigration planned = ManagerMigration.of(desired, live, declared);
-        if (desired.saved().isEmpty()
-                || desired.isPatch()
-                || !Ownership.of(live, desired.manager()).all().isEmpty()
-                || planned.previous().equals(declared)) {
-            return planned;
-        }
-        try {
-            return planned.ofUntracked(Ownership.of(
-                            cluster.dryApply(
-                                    Metadata.UID.set(planned.previous(), Metadata.UID.in(live)), desired.manager()),
-                            desired.manager())
-                    .ours());
-        } catch (ApiError e) {
-            // The dry run of the new inputs comes next, and reports what matters.
-            return planned;
-        }
     }
 
     /** Adds the mark, what keeps unowned keys, and the guard against another object of this name. */

@@ -17,6 +17,9 @@ import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Settings;
+import io.kubessa.ssa.Mark;
+import io.kubessa.ssa.StoredForm;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -43,12 +46,7 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
 
     private Plan unlessLeftGone(Supplier<Plan> restore) {
         List<Change> changes = LocalChanges.of(desired);
-        // The official plugin saved inputs in a normal form of its own, with keys added and dropped.
-        boolean changed = saved.mark().isPresent()
-                ? !changes.isEmpty()
-                : changes.stream()
-                        .anyMatch(change ->
-                                change.live().isPresent() && change.result().isPresent());
+        boolean changed = changes.stream().anyMatch(this::isTheProgramsDoing);
         boolean due = changed || saved.failed() || WrongCluster.wasLeftBy(saved, cluster);
         if (!due && Jobs.removesItself(saved.object())) {
             return new Plan.Unchanged(Optional.empty(), List.of());
@@ -75,7 +73,8 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         if (desired.isPatch()) {
             return Optional.of(new NotRestored.OnlyPatched());
         }
-        if (saved.cluster().isEmpty() || cluster.id().isEmpty()) {
+        // A refresh keeps a Job that has removed itself, so that advice would lead nowhere.
+        if ((saved.cluster().isEmpty() || cluster.id().isEmpty()) && !Jobs.removesItself(saved.object())) {
             return Optional.of(new NotRestored.UnknownCluster(cluster.describe()));
         }
         boolean restores = due || settings.drift() == DriftPolicy.RESTORE || DriftRule.isForced(desired, settings);
@@ -87,5 +86,16 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
             return List.of(Note.Plain.RESTORED_WITHOUT_DATA);
         }
         return List.of(saved.failed() ? Note.Plain.RUN_AGAIN : Note.Plain.RESTORED);
+    }
+
+    /** The official plugin and an import saved inputs in a form of their own, with more metadata, or with defaults. */
+    private boolean isTheProgramsDoing(Change change) {
+        if (saved.mark().isPresent()
+                || (change.live().isPresent() && change.result().isPresent())) {
+            return true;
+        }
+        boolean imported = Mark.ofManager(saved.manager()).isPresent();
+        return !change.path().isWithin(Metadata.ALL)
+                && (!StoredForm.isBlank(change.result()) || (!imported && !StoredForm.isBlank(change.live())));
     }
 }

@@ -120,7 +120,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(reply, () -> {
             Settings settings = settings(request.getNews());
             ProviderConfig.check(new Urn(request.getUrn()), settings);
-            ledger.noteProgramRuns();
+            ledger.noteConfigChecked();
             Obj checked =
                     ProviderConfig.withCluster(settings(request.getOlds()), settings, () -> clusters.idOf(settings));
             return CheckResponse.newBuilder()
@@ -154,7 +154,8 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
             var context =
                     new ProviderContext(settings, cluster, log.secrets(), cancellation, ledger, new EngineWorkers());
             configured = ConfiguredProvider.of(context, cluster, siblings, reference, threads);
-            if (ledger.runsProgram()) {
+            ledger.noteCommand(EngineCommand.ofParent().facts());
+            if (ledger.isConfigChecked()) {
                 siblings.announce(log.about(""));
                 threads.execute(siblings::removeOldRuns);
             }

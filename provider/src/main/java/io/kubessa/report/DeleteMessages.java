@@ -86,6 +86,7 @@ public final class DeleteMessages {
             case THIS_RUN -> "which the program still declares";
             case SOMEONE -> "made by a person or another tool";
             case SOME_STACK -> "written by the official plugin, for this stack or another";
+            case CONTROLLER -> "made by a controller";
             case THIS_STACK -> "held by this stack";
         };
     }

@@ -87,9 +87,11 @@ final class NoteMessages {
 
     private static Sentence plain(Note.Plain note, ObjectRef ref) {
         return switch (note) {
-            case KEPT_NOT_RECREATED ->
+            case KEPT_UNLESS_DELETED_FIRST ->
                 Sentence.info(
-                        "It exists and is already this resource's, so it is kept and not really recreated. To recreate it, give the resource deleteBeforeReplace.");
+                        "It exists and is already this resource's. A replacement that deletes first (deleteBeforeReplace, replaceWith) makes it anew. Otherwise it is kept and not really recreated.");
+            case DATA_LOST_IF_DELETED_FIRST ->
+                Sentence.warning("If it is deleted first, whatever it holds may be lost.");
             case TAKEN_OVER_FROM_THIS_STACK ->
                 Sentence.info(
                         "It exists and another resource of this stack holds it, so it is kept and taken over in place.");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.NotRestored;
 import io.kubessa.plan.Plan;
@@ -63,7 +64,7 @@ public final class PlanMessages {
             String lead = cannot.obstacle() == Refusal.Obstacle.VERSION_STILL_STORED
                     ? "It drops a version in which objects may still be stored ("
                     : "Only a new object can have this change (";
-            return lead + cause(cannot.reason(), cannot.forcedBy()) + "). " + obstacle(cannot.obstacle());
+            return lead + cause(cannot.reason(), cannot.forcedBy()) + "). " + obstacle(cannot, desired.ref());
         }
         return "It is not the object that this stack created: someone deleted that and made another of the same name. "
                 + "Nothing was changed. Run `pulumi refresh` to accept the new one.";
@@ -122,14 +123,17 @@ public final class PlanMessages {
                 : list(forcedBy) + " changed";
     }
 
-    private static String obstacle(Refusal.Obstacle obstacle) {
-        return switch (obstacle) {
+    private static String obstacle(Refusal.CannotReplace refusal, ObjectRef ref) {
+        return switch (refusal.obstacle()) {
             case NOT_DELETED_FIRST ->
                 "The old one must go first, and has not. Do without retainOnDelete, and set the option deleteBeforeReplace to true if it is false, as old Java SDKs make it.";
             case BEING_TAKEN_OVER ->
                 "An object is never deleted while a resource takes it over: do that with the field as it is, and change the field in a later run.";
             case HELD_BY_ANOTHER ->
-                "Another resource holds the object too, so it is not deleted: remove it from the other first.";
+                "Another resource holds the object too, so it is not deleted: remove it from the other first. If that resource is no more, as after retainOnDelete or `pulumi state delete`, remove its mark: "
+                        + Kubectl.patch(ref, refusal.unmarking());
+            case NOT_PREVIEWED ->
+                "The preview showed an update in place, so nothing is deleted. Run again to see the replacement in the preview.";
             case MARK_LOST ->
                 "Something has erased this resource's mark from the object's managedFields, so it is not deleted. Run `pulumi up` once without this change, which puts the mark back.";
             case VERSION_STILL_STORED ->

@@ -16,6 +16,8 @@ public final class UncheckedMessages {
                         + "; should such a value be for an immutable field, the run replaces the object";
             case KIND_NOT_SERVED -> "the cluster serves no kind " + ref.kind() + " in " + ref.apiVersion();
             case TARGET_MISSING -> "it does not exist";
+            case PREDECESSOR_IN_THE_WAY ->
+                reason.serverMessage().isEmpty() ? "only a new object can have this change" : reason.serverMessage();
             case TERMINATING ->
                 "it is being deleted"
                         + (reason.names().isEmpty()

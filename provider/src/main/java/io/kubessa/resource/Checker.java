@@ -43,7 +43,9 @@ public record Checker(ProviderContext context) {
             InputValidation.check(token, inputs, context.settings(), messages);
             if (!inputs.get("metadata").isUnknown()) {
                 inputs = inNamespace(
-                        urn, withInheritedLabel(patch ? requireName(inputs) : named(urn, inputs, old, naming), old));
+                        urn,
+                        withInheritedLabel(
+                                patch ? requireName(inputs) : named(urn, inputs, old, naming), old, messages));
             }
             context.secrets().learn(inputs);
             boolean holds = !patch
@@ -94,8 +96,16 @@ public record Checker(ProviderContext context) {
     }
 
     /** Client-side stacks put this label on every object. Dropping it would change them all. */
-    private Obj withInheritedLabel(Obj inputs, Obj old) {
+    private Obj withInheritedLabel(Obj inputs, Obj old, Messages messages) {
         boolean inherited = MANAGED_BY.in(old).text().equals(context.settings().managedByLabel());
+        if (inherited
+                && MANAGED_BY.in(inputs).isPresent()
+                && !MANAGED_BY.in(inputs).equals(MANAGED_BY.in(old))) {
+            messages.warnOnce(
+                    "managed-by",
+                    ObjectRef.of(old) + " keeps " + MANAGED_BY
+                            + " as the official plugin set it, although the program gives another value, and so may other objects. To deploy the program's value, run once with PULUMI_KUBERNETES_MANAGED_BY_LABEL=none.");
+        }
         return inherited && !FieldPath.LABELS.in(inputs).isUnknown()
                 ? MANAGED_BY.set(inputs, MANAGED_BY.in(old))
                 : inputs;

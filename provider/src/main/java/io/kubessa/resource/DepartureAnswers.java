@@ -30,17 +30,17 @@ record DepartureAnswers(ProviderContext context, Planner planner) {
         RunLedger ledger = context.ledger();
         SavedState saved = question.saved();
         ledger.noteDeleting(question.urn());
-        Optional<String> doubt = ledger.successorOf(question.urn(), saved.ref())
-                .filter(successor -> successor.getKey().equals(question.urn()) || sameCluster.getAsBoolean())
-                .flatMap(successor ->
-                        doubt(DesiredObjects.ofNew(successor.getKey(), successor.getValue(), context), saved));
+        Optional<DesiredObject> successor = ledger.successorOf(question.urn(), saved.ref())
+                .filter(found -> found.getKey().equals(question.urn()) || sameCluster.getAsBoolean())
+                .map(found -> DesiredObjects.ofNew(found.getKey(), found.getValue(), context));
+        Optional<String> doubt = successor.flatMap(desired -> doubt(desired, saved));
         List<RestOfRun.Declarer> declarers = ledger.otherDeclarersOf(saved.ref(), question.urn());
         Set<ObjectRef.Identity> contents =
                 Contents.of(saved.object()).map(ledger::declaredAmong).orElse(Set.of());
         boolean managerInUse = ledger.isPatchedBy(saved.manager(), saved.ref());
         return (declarers.isEmpty() && contents.isEmpty() && !managerInUse) || !sameCluster.getAsBoolean()
-                ? new RestOfRun(List.of(), Set.of(), doubt, false, ledger.runsProgram())
-                : new RestOfRun(declarers, contents, doubt, managerInUse, ledger.runsProgram());
+                ? new RestOfRun(List.of(), Set.of(), doubt, false, successor.isPresent(), ledger.isUpdate())
+                : new RestOfRun(declarers, contents, doubt, managerInUse, successor.isPresent(), ledger.isUpdate());
     }
 
     private Optional<String> doubt(DesiredObject successor, SavedState predecessor) {

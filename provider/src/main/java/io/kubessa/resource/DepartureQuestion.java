@@ -60,7 +60,8 @@ record DepartureQuestion(Urn urn, SavedState saved, String cluster, String serve
                                         .map(Json::of)))))
                 .with("doubt", answer.successorDoubt().map(Json::of).orElse(Json.ABSENT))
                 .with("managerInUse", Json.of(answer.managerInUse()))
-                .with("runsProgram", Json.of(answer.runsProgram()));
+                .with("isReplaced", Json.of(answer.isReplaced()))
+                .with("isUpdate", Json.of(answer.isUpdate()));
     }
 
     static RestOfRun answerOf(Obj json) {
@@ -76,6 +77,7 @@ record DepartureQuestion(Urn urn, SavedState saved, String cluster, String serve
                         .collect(toSet()),
                 Optional.of(json.get("doubt")).filter(Json::isPresent).map(Json::text),
                 json.flag("managerInUse"),
-                json.flag("runsProgram"));
+                json.flag("isReplaced"),
+                json.flag("isUpdate"));
     }
 }

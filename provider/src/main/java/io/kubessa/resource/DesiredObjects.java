@@ -61,8 +61,8 @@ final class DesiredObjects {
                 ignored,
                 new RunFacts(
                         adopt,
-                        context.ledger().diffOf(urn).isPresent(),
-                        context.ledger().shownInPreview(urn)));
+                        context.ledger().replacing(urn, ref),
+                        context.ledger().previewed(urn)));
     }
 
     /** Old state may lack the name, if the server made it, or the namespace. */

@@ -3,8 +3,8 @@ package io.kubessa.run;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.kubessa.plan.Change;
-import io.kubessa.plan.RunFacts;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Previewed;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Urn;
 import java.io.IOException;
@@ -30,14 +30,13 @@ public final class PreviewRecord {
         this.folder = folder;
     }
 
-    public synchronized void noteShown(Urn urn, List<Change> changes) {
+    public synchronized void noteShown(Urn urn, Plan plan) {
+        List<String> lines = Previewed.digestsOf(plan)
+                .map(shown -> digest(urn) + " " + shown)
+                .toList();
         try {
-            if (!started || !changes.isEmpty()) {
-                folder.append(
-                        TOPIC,
-                        changes.stream()
-                                .map(change -> digest(urn) + " " + RunFacts.digest(change.path()))
-                                .toList());
+            if (!started || !lines.isEmpty()) {
+                folder.append(TOPIC, lines);
             }
         } catch (IOException e) {
             // The provider has warned of the folder, and the update then goes as it does without a preview.

@@ -13,7 +13,9 @@ import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.Namespaces;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
+import io.kubessa.plan.Previewed;
 import io.kubessa.plan.RestOfRun;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.plan.SavedState;
 import io.kubessa.support.Urn;
 import java.util.HashMap;
@@ -73,7 +75,8 @@ public final class RunLedger {
     private final Map<ObjectRef.Identity, List<Child>> childrenByObject = new ConcurrentHashMap<>();
     private final Set<Urn> deleting = ConcurrentHashMap.newKeySet();
     private volatile String savedCluster = "";
-    private volatile boolean runsProgram;
+    private volatile boolean configChecked;
+    private volatile CommandFacts command = CommandFacts.UNKNOWN;
     private final List<Obj> changingRules = new CopyOnWriteArrayList<>();
     private final Optional<PreviewRecord> preview;
 
@@ -82,13 +85,21 @@ public final class RunLedger {
         this.preview = preview;
     }
 
-    /** The engine checks a provider's configuration only when it runs the program, and so not in a destroy. */
-    public void noteProgramRuns() {
-        runsProgram = true;
+    public void noteCommand(CommandFacts facts) {
+        command = facts;
     }
 
-    public boolean runsProgram() {
-        return runsProgram;
+    /** The engine checks a provider's configuration only if the program declares that provider. */
+    public void noteConfigChecked() {
+        configChecked = true;
+    }
+
+    public boolean isConfigChecked() {
+        return configChecked;
+    }
+
+    public boolean isUpdate() {
+        return !command.destroys().orElse(!configChecked);
     }
 
     /**
@@ -192,7 +203,7 @@ public final class RunLedger {
         if (savedCluster.isEmpty()) {
             savedCluster = diffed.desired().saved().map(SavedState::cluster).orElse("");
         }
-        preview.ifPresent(record -> record.noteShown(urn, diffed.plan().changes()));
+        preview.ifPresent(record -> record.noteShown(urn, diffed.plan()));
         if (diffed.plan().differs() && AdmissionRules.isRule(diffed.desired().inputs())) {
             changingRules.add(diffed.desired().inputs());
         }
@@ -261,10 +272,6 @@ public final class RunLedger {
         return List.copyOf(changingRules);
     }
 
-    public Optional<Set<String>> shownInPreview(Urn urn) {
-        return wasChecked(urn) ? preview.flatMap(record -> record.shownOf(urn)) : Optional.empty();
-    }
-
     public boolean isSchemaChanging(GroupKind kind) {
         return changingSchemas.contains(kind);
     }
@@ -309,5 +316,21 @@ public final class RunLedger {
     /** The engine makes no call for a child that --target or --exclude leaves out. */
     private boolean staysUnchecked(Child child) {
         return !wasChecked(child.urn()) && !deleting.contains(child.urn());
+    }
+
+    public Previewed previewed(Urn urn) {
+        return wasChecked(urn)
+                ? new Previewed(preview.flatMap(record -> record.shownOf(urn)), command.planSavedAt())
+                : Previewed.NOTHING;
+    }
+
+    public RunFacts.Replacing replacing(Urn urn, ObjectRef object) {
+        if (diffOf(urn).isPresent()) {
+            return RunFacts.Replacing.AFTER_DIFF;
+        }
+        if (command.replaces(urn)) {
+            return RunFacts.Replacing.ASKED_FOR;
+        }
+        return replaces(urn, object) ? RunFacts.Replacing.BY_OPTION : RunFacts.Replacing.UNKNOWN;
     }
 }

@@ -4,8 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.support.JsonPatch;
+import io.kubessa.support.Metadata;
 import io.kubessa.support.Urn;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +92,28 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
         return all.stream()
                 .filter(holder -> holder.managers().contains(manager))
                 .toList();
+    }
+
+    /** A JSON patch that removes the other holders' marks, and leaves their fields. */
+    public List<Json> patchRemovingOthers(Obj live) {
+        List<Mark> marks = others().stream().map(Holder::mark).toList();
+        List<Json> entries = Metadata.MANAGED_FIELDS.in(live).items();
+        var patch = new ArrayList<Json>();
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            if (Mark.ofManager(entries.get(i).text("manager"))
+                    .filter(marks::contains)
+                    .isPresent()) {
+                patch.add(JsonPatch.test(
+                        "/metadata/managedFields/" + i + "/manager",
+                        entries.get(i).get("manager")));
+                patch.add(JsonPatch.remove("/metadata/managedFields/" + i));
+            }
+        }
+        others().stream()
+                .filter(Holder::hasLabel)
+                .forEach(holder ->
+                        patch.add(JsonPatch.remove(holder.mark().labelPath().pointerIn(live))));
+        return patch;
     }
 
     private boolean isThisResource(Holder holder) {

@@ -39,7 +39,8 @@ public final class UnownedKeys {
                 .toList();
     }
 
-    private static boolean isFreeMap(FieldPath path) {
+    /** Whether the map has an owner for each key, even where an entry lists it as a whole. */
+    public static boolean isFreeMap(FieldPath path) {
         if (path.size() == 0 || !(path.last() instanceof Step.Field field)) {
             return false;
         }

@@ -5,6 +5,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.Step;
+import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.plan.SavedState;
 import io.kubessa.secrets.SecretMarks;
@@ -14,6 +15,7 @@ import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.UnownedKeys;
 import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Optional;
@@ -66,12 +68,17 @@ public record OutputSecrets(
                 .filter(owner -> owner.isApplyBy(saved.manager()) || earlierNames.contains(owner.manager()))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .toList();
+        Obj live = CrdSchemas.omit(saved.object());
+        Obj before = CrdSchemas.omit(stored);
+        Obj inputs = CrdSchemas.omit(saved.inputs());
         Obj marked = object;
         for (FieldPath path : stored.fields().isEmpty() ? List.<FieldPath>of() : written) {
-            Json value = path.in(saved.object());
-            if (value.equals(path.in(stored).plain())) {
+            Json value = path.in(live);
+            if (value.equals(path.in(before).plain())) {
                 marked = path.set(marked, SecretMarks.copy(path.in(stored), path.in(marked)));
-            } else if (!value.equals(path.in(saved.inputs()))) {
+            } else if (!value.equals(path.in(inputs))
+                    && !UnownedKeys.isFreeMap(path)
+                    && !path.in(inputs).equals(Obj.EMPTY)) {
                 marked = asSecretText(path, marked);
             }
         }

@@ -15,6 +15,10 @@ public final class JsonPatch {
         return operation("replace", pointer).with("value", value);
     }
 
+    public static Json test(String pointer, Json value) {
+        return operation("test", pointer).with("value", value);
+    }
+
     public static Json remove(String pointer) {
         return operation("remove", pointer);
     }

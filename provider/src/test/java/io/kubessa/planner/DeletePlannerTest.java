@@ -88,6 +88,7 @@ class DeletePlannerTest {
                 Set.of(),
                 Optional.of(run).filter("doubt"::equals),
                 run.equals("manager in use"),
+                false,
                 true);
 
         assertThat(summary(new DeletePlanner(scene.cluster, Scene.settings("{}"))
@@ -125,7 +126,7 @@ class DeletePlannerTest {
             Widget                | nobody                  | Refused | warns
             Deployment            | pulumi-kubernetes-0a1b  | Refused | warns
             ConfigMap             | kubectl-create          | silent  | silent
-            PersistentVolumeClaim | kube-controller-manager | silent  | silent
+            PersistentVolumeClaim | kube-controller-manager | warns   | warns
             Widget                | operator                | silent  | silent
             Widget                | kubectl-create, owned   | silent  | silent
             Widget                | kubectl-create, going   | silent  | silent
@@ -157,6 +158,24 @@ class DeletePlannerTest {
     }
 
     @Test
+    void theClaimsOfSomeonesStatefulSetAreTheirsAndAReplacementKeepsThisStacksObjects() {
+        Obj claim = Scene.changedBy(
+                "kube-controller-manager",
+                Scene.refOf("PersistentVolumeClaim", "disk").skeleton(),
+                "{spec: {a: b}}");
+        Obj database =
+                Scene.changedBy("helm", Scene.refOf("StatefulSet", "database").skeleton(), "{spec: {a: b}}");
+        Obj own =
+                Scene.heldBy(LocalApply.withIdentity(object(CONTENT), Scene.refOf("ConfigMap", "own")), Scene.SIBLING);
+        var replacing = new RestOfRun(List.of(), Set.of(), Optional.empty(), false, true, true);
+
+        assertThat(new ContentsPolicy(Scene.settings("{}"), new Scene("Namespace").mark, replacing)
+                        .occupants(List.of(claim, database, own)))
+                .extracting(occupant -> occupant.ref().name() + " " + occupant.claimant())
+                .containsExactly("own THIS_RUN", "disk SOMEONE");
+    }
+
+    @Test
     void contentsThatMayNotBeListedDrawAWarning() {
         var scene = new Scene("Namespace");
         scene.serve(scene.live(CONTENT, Scene.URN));
@@ -171,7 +190,7 @@ class DeletePlannerTest {
         return new DeletePlanner(scene.cluster, Scene.settings(settings))
                 .plan(
                         new Departure(Scene.URN, saved, saved.manager(), false),
-                        new RestOfRun(List.of(), declared, Optional.empty(), false, inUp));
+                        new RestOfRun(List.of(), declared, Optional.empty(), false, false, inUp));
     }
 
     private static Obj withManager(Obj live, String manager) {

@@ -14,6 +14,7 @@ import io.kubessa.common.Annotation;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.kinds.Workloads;
+import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.SavedState;
@@ -102,6 +103,8 @@ class PlannerTest {
             Deployment            | failed          | {drift: report}       | Create RUN_AGAIN
             Deployment            | cluster unknown | {}                    | Unchanged LeftGone
             Job                   | as saved        | {}                    | Unchanged
+            Job                   | official, more  | {}                    | Create RESTORED
+            Job                   | official        | {}                    | Unchanged
             Job                   | failed          | {}                    | Create RUN_AGAIN
             Job                   | elsewhere       | {acceptCluster: here} | Create RESTORED
             """)
@@ -113,8 +116,19 @@ class PlannerTest {
                 situation.equals("elsewhere") ? "there" : situation.equals("cluster unknown") ? "" : "here");
         doReturn(scene.live(content, Scene.URN)).when(scene.cluster).dryApply(any(), any());
 
+        if (situation.startsWith("official")) {
+            saved = SavedState.unwritten(
+                    saved.object(),
+                    Annotation.SKIP_AWAIT.setOn(saved.inputs()),
+                    "pulumi-kubernetes",
+                    Optional.empty(),
+                    "");
+        }
         DesiredObject desired = scene.desired(
-                situation.equals("changed") ? TWO : content, situation.equals("failed") ? saved.asFailed() : saved);
+                situation.equals("changed")
+                        ? TWO
+                        : situation.endsWith("more") ? content.replace("0}", "0, backoffLimit: 1}") : content,
+                situation.equals("failed") ? saved.asFailed() : saved);
         assertThat(Scene.summary(scene.planner(settings).plan(desired))).isEqualTo(expected);
     }
 
@@ -193,6 +207,29 @@ class PlannerTest {
         assertThat(Scene.summary(scene.planner("{}").plan(scene.desired(TWO, scene.saved(TWO)))))
                 .isEqualTo("Unchanged");
         verify(scene.cluster, times(2)).get(scene.ref);
+    }
+
+    @Test
+    void anotherResourcesTextStaysHiddenBehindAnUnknownValue() {
+        var scene = new Scene("Deployment");
+        Obj live = scene.live("{spec: {template: {password: theirs}}}", Scene.SIBLING);
+        scripted(scene, live, live);
+
+        assertThat(scene.planner("{}")
+                        .plan(scene.desired("{spec: {template: '?'}}", null))
+                        .changes())
+                .singleElement()
+                .matches(Change::mayBeSecret);
+    }
+
+    @Test
+    void aMarkThatBlocksAReplacementComesWithThePatchThatRemovesIt() {
+        var scene = new Scene("Deployment");
+        Obj live = scene.live(TWO, Scene.SIBLING, Scene.URN);
+
+        assertThat(scene.desired(TWO, scene.saved(TWO)).holdersOf(live).patchRemovingOthers(live))
+                .extracting(operation -> operation.text("op") + " " + operation.text("path"))
+                .containsExactly("test /metadata/managedFields/0/manager", "remove /metadata/managedFields/0");
     }
 
     @Test

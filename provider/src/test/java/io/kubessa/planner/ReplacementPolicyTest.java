@@ -1,6 +1,7 @@
 package io.kubessa.planner;
 
 import static io.kubessa.common.Literals.path;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.common.Annotation;
@@ -8,7 +9,10 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
+import io.kubessa.plan.Plan;
+import io.kubessa.plan.Previewed;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.ssa.Difference;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +52,8 @@ class ReplacementPolicyTest {
             Job                   | immutable  | taking over  | true  | Refused BEING_TAKEN_OVER
             Widget                | immutable  | earlier create | false | Refused NEEDS_CONSENT
             Widget                | immutable  | earlier create | true  | Recreate DATA_MAY_BE_LOST
+            Widget                | denied     | --replace    | false | Recreate DATA_MAY_BE_LOST
+            Deployment            | immutable  | previewed in place | true | Refused NOT_PREVIEWED
             Namespace             | immutable  | earlier create | true  | Refused NOT_DELETED_FIRST
             """)
     void onePolicyDecides(String kind, String reason, String situation, boolean consent, String expected) {
@@ -97,9 +103,8 @@ class ReplacementPolicyTest {
         var scene = new Scene(kind);
         String content = situation.equals("claims go") ? CLAIMS_GO : "{data: {a: b}}";
         Obj inputs = consent ? Annotation.ALLOW_REPLACE.setOn(scene.inputs(content)) : scene.inputs(content);
-        boolean isNew = situation.matches("earlier create|retained|taking over");
-        DesiredObject desired = scene.desired(
-                inputs, isNew ? null : scene.saved(content), Scene.facts(false, situation.equals("retained")));
+        boolean isNew = situation.matches("earlier create|retained|taking over|--replace");
+        DesiredObject desired = scene.desired(inputs, isNew ? null : scene.saved(content), facts(situation));
         Obj live = switch (situation) {
             case "shared" -> scene.live(content, Scene.URN, Scene.STRANGER);
             case "taking over" -> scene.live(content, Scene.SIBLING);
@@ -111,6 +116,19 @@ class ReplacementPolicyTest {
             case "gone" -> ReplacementPolicy.forGone(Scene.settings(settings), desired);
             case "unread" -> ReplacementPolicy.forUnread(Scene.settings(settings), desired);
             default -> ReplacementPolicy.forLive(Scene.settings(settings), desired, live, inputs, List.of());
+        };
+    }
+
+    private static RunFacts facts(String situation) {
+        var update = new Plan.Update(Obj.EMPTY, Optional.empty(), Obj.EMPTY, List.of(), List.of());
+        return switch (situation) {
+            case "--replace" -> new RunFacts(false, RunFacts.Replacing.ASKED_FOR, Previewed.NOTHING);
+            case "previewed in place" ->
+                new RunFacts(
+                        false,
+                        RunFacts.Replacing.UNKNOWN,
+                        new Previewed(Optional.of(Previewed.digestsOf(update).collect(toSet())), Optional.empty()));
+            default -> Scene.facts(false, situation.equals("retained"));
         };
     }
 }

@@ -14,6 +14,7 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
+import io.kubessa.plan.Previewed;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.Role;
 import io.kubessa.plan.RunFacts;
@@ -143,7 +144,8 @@ final class Scene {
     }
 
     static RunFacts facts(boolean adopt, boolean deleteWasDue) {
-        return new RunFacts(adopt, deleteWasDue, Optional.empty());
+        return new RunFacts(
+                adopt, deleteWasDue ? RunFacts.Replacing.AFTER_DIFF : RunFacts.Replacing.UNKNOWN, Previewed.NOTHING);
     }
 
     void serve(Obj live) {

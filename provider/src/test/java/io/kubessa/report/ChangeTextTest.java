@@ -27,7 +27,7 @@ class ChangeTextTest {
             "us",
             new Role.Patches(""),
             List.of(),
-            new RunFacts(false, false, Optional.empty()));
+            RunFacts.NONE);
 
     @ParameterizedTest
     @ValueSource(ints = {0, 399, 400, 5000})

@@ -52,7 +52,7 @@ class RunLedgerTest {
                                     "",
                                     Role.Patches.of(urn),
                                     List.of(),
-                                    new RunFacts(false, false, Optional.empty())));
+                                    RunFacts.NONE));
                 default -> ledger.noteChecked(urn, identity(objects[0]), identity(objects[1]), Obj.EMPTY);
             }
         }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.plan.SavedState;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.ssa.LocalApply;
@@ -97,6 +98,19 @@ class StateCodecTest {
                         .get("data")
                         .holdsSecret())
                 .isEqualTo(secret);
+    }
+
+    @Test
+    void aDefinitionWhoseSchemaWasLeftOutIsNoSecretAfterARefresh() {
+        Obj live = object("""
+{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]},
+ metadata: {managedFields: [{manager: us, operation: Apply, fieldsV1: {f:spec: {f:versions: {}}}}]}}""");
+        Obj stored = CrdSchemas.omit(live);
+
+        assertThat(secrets(stored, true)
+                        .mark(stored, SavedState.unwritten(live, CrdSchemas.pack(live), "us", Optional.empty(), ""))
+                        .holdsSecret())
+                .isFalse();
     }
 
     private static OutputSecrets secrets(Obj stored, boolean onlyRead) {

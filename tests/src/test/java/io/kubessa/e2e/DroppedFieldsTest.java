@@ -147,6 +147,13 @@ class DroppedFieldsTest {
                 .contains("the preview did not show them", "spec.minReadySeconds: 9 => 1");
         assertThat(stack.live("deployment/web", "spec"))
                 .contains("\"minReadySeconds\":9", "\"replicas\":2", "\"disk\":\"fast\"");
+
+        stack.env("PULUMI_EXPERIMENTAL", "true");
+        stack.preview("--save-plan=plan.json");
+        stack.patchAs("kubectl-patch", "deployment/web", "{spec: {replicas: 7}}");
+        assertThat(stack.upWithoutPreview("--plan=plan.json").succeeded().output())
+                .contains("the preview did not show them", "spec.replicas: 7 => 2");
+        assertThat(stack.live("deployment/web", "spec")).contains("\"minReadySeconds\":1,", "\"replicas\":7");
     }
 
     @Test
@@ -175,6 +182,7 @@ class DroppedFieldsTest {
         declare.accept("v2", name -> "metrics: [" + metrics.get(name) + "]");
         stack.given();
 
+        stack.env("KUBESSA_DRY_RUN_EVERYTHING", "true");
         Run after = stack.preview();
         assertThat(after.changes()).as(after.output()).isEmpty();
         assertThat(after.output()).doesNotContain("warning");

@@ -216,6 +216,8 @@ class SecretsTest {
                 .option("dependsOn", "['${pod}']");
         stack.declare("label", configMap("label", "{}"))
                 .set("metadata.labels.a", stack.secret("not a <label> \"value\""));
+        stack.declare("space", configMap("space", "{}"))
+                .set("metadata.labels.a", stack.secret(stack.plant("before-a-space") + "\u00a0"));
         stack.declare("typed", deployment("typed")).set("spec.replicas", stack.secret("secret-for-a-number"));
         stack.declare("denied", configMap("denied", "{a: %s}".formatted(stack.secret("secret-for-a-webhook"))));
         stack.plant("label> ");
@@ -228,7 +230,7 @@ class SecretsTest {
                             "metadata.labels: Invalid value: \"[secret]\"",
                             "spec.replicas: expected numeric");
 
-            Stream.of("edit", "label", "typed").forEach(stack::remove);
+            Stream.of("edit", "space", "label", "typed").forEach(stack::remove);
             webhook.deny(object -> "no " + object.text("data", "a") + " here");
             assertThat(stack.tryPreview().failed().output()).contains("denied the request: no [secret] here");
         }

@@ -144,7 +144,7 @@ class WayThroughTest {
 
         app.set("objs[1].spec.drives", "{'C:\\': large}");
 
-        assertThat(stack.pulumi("up", "--yes").succeeded().output()).contains("\"small\" => \"large\"");
+        assertThat(stack.pulumi("up", "--yes").succeeded().output()).contains("1 updated");
         assertThat(stack.live("widgets." + stack.apiGroup() + "/one", "spec.drives"))
                 .contains("large");
     }
