@@ -59,7 +59,7 @@ jdk:
 	  { echo "error: Kubessa is built with a JDK 17 or later, and there is none on the PATH." >&2; exit 1; }
 
 tools: jdk
-	@$(TOOLS) kubernetes pulumi kwok >/dev/null
+	@$(TOOLS) kubernetes pulumi kwok helm >/dev/null
 
 programs: tools
 	@echo "==> Building Kubessa"

@@ -3,7 +3,7 @@
 #
 #   install.sh PART...    installs what is missing and prints the parts' program folders as a PATH
 #
-# Parts: kubernetes, pulumi, kwok, official, python, shellcheck, released.
+# Parts: kubernetes, pulumi, kwok, helm, helm-oldest, registry, official, python, shellcheck, released.
 # Each lives in a folder named after its pinned inputs and counts as installed only once it holds
 # a ".complete" file, so a changed pin gets a new folder and an interrupted install starts again.
 set -euo pipefail
@@ -13,6 +13,8 @@ cache=${KUBESSA_TOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/kubessa-tools}
 kubernetes_version=${KUBESSA_TEST_KUBERNETES:-1.34.3}
 pulumi_version=v3.277.0
 official_version=4.25.0
+helm_version=4.2.0
+helm_oldest_version=3.14.4
 released_version=0.1.0
 released_commit=13840f24606d39ee67bcf8f1eeb9c13376ff2bb1
 go_version=1.26.3
@@ -116,6 +118,12 @@ install_python() {
   ln -s ../env/bin/python "$1/bin/pulumi-python"
 }
 
+install_helm() { conda_create "$1" "kubernetes-helm=$helm_version"; }
+
+install_helm_oldest() { conda_create "$1" "kubernetes-helm=$helm_oldest_version"; }
+
+install_registry() { conda_create "$1" crane=0.21.6; }
+
 install_shellcheck() { conda_create "$1" shellcheck=0.10.0; }
 
 # The last release, built from the history. Nothing of it enters the user's Maven repository.
@@ -145,6 +153,9 @@ for part in "$@"; do
     kwok) install_once "kwok-$(fingerprint kwok)" "kwok (a Go build)" install_kwok ;;
     official) install_once "official-$(fingerprint official)" "the official plugin $official_version (a long Go build)" install_official ;;
     python) install_once "python-3.272.0-4.34.2" "Python with the official SDK" install_python ;;
+    helm) install_once "helm-$helm_version" "Helm $helm_version" install_helm ;;
+    helm-oldest) install_once "helm-$helm_oldest_version" "Helm $helm_oldest_version" install_helm_oldest ;;
+    registry) install_once "crane-0.21.6" "crane, which serves an OCI registry" install_registry ;;
     shellcheck) install_once "shellcheck-0.10.0" "shellcheck" install_shellcheck ;;
     released) install_once "released-${released_commit:0:12}" "Kubessa $released_version (a Maven build)" install_released ;;
     *) fail "unknown part '$part'" ;;
