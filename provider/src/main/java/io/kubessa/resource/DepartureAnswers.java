@@ -54,7 +54,7 @@ record DepartureAnswers(ProviderContext context, Planner planner) {
     private boolean reachesTheSameCluster(DepartureQuestion question) {
         try {
             String id = context.cluster().id();
-            return id.isEmpty() || question.cluster().isEmpty()
+            return (id.isEmpty() || question.cluster().isEmpty())
                     ? context.cluster().server().equals(question.server())
                     : id.equals(question.cluster());
         } catch (UserError e) {
