@@ -4,20 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
-import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
 import io.kubessa.kinds.Definitions;
-import io.kubessa.kinds.SecretData;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
-import io.kubessa.secrets.SecretMarks;
 import io.kubessa.secrets.SecretMask;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 
 /** Writes changes as {@code path: live => result (cause)}, with nothing of a secret but that it changed. */
 public final class ChangeText {
@@ -25,17 +22,11 @@ public final class ChangeText {
     private static final int CONTEXT = 80;
     private static final int LONGEST_VALUE = 400;
 
-    private final DesiredObject desired;
-    private final SecretMask secrets = new SecretMask();
-    private final List<Obj> templates;
+    private final Redaction redaction;
 
     private ChangeText(DesiredObject desired) {
-        this.desired = desired;
-        templates = Stream.concat(
-                        Stream.of(desired.inputs()),
-                        desired.saved().stream().flatMap(saved -> Stream.of(saved.inputs(), saved.object())))
-                .toList();
-        templates.forEach(secrets::learn);
+        // The log that these lines go to masks the rest of the run's secrets.
+        redaction = Redaction.of(desired, UnaryOperator.identity());
     }
 
     public static String lines(List<Change> changes, DesiredObject desired) {
@@ -65,7 +56,7 @@ public final class ChangeText {
 
     private String line(Change change) {
         boolean mayBeSecret = change.mayBeSecret();
-        Json live = mayBeSecret ? Json.of("[hidden]") : masked(change.path(), change.live());
+        Json live = mayBeSecret ? Redaction.HIDDEN : masked(change.path(), change.live());
         Json result = masked(change.path(), change.result());
         String head = "  " + change.path() + ":";
         if (!mayBeSecret
@@ -89,12 +80,9 @@ public final class ChangeText {
 
     /** Masks before anything is cut short, since half a secret would get past the log's mask. */
     private Json masked(FieldPath path, Json value) {
-        boolean secretData = SecretData.contains(desired.ref(), path, value);
-        Json marked = secretData ? Json.secret(value) : value;
-        for (Obj template : templates) {
-            marked = SecretMarks.copy(path.in(template), marked);
-        }
-        return marked.rewrite(part -> part instanceof Str text ? Json.of(secrets.apply(text.value())) : part)
+        return redaction
+                .marked(path, value)
+                .rewrite(part -> part instanceof Str text ? Json.of(redaction.text(text.value())) : part)
                 .rewrite(part -> part instanceof Secret ? Json.secret(Json.of(SecretMask.MASKED)) : part);
     }
 

@@ -91,7 +91,7 @@ public final class DeleteMessages {
         };
     }
 
-    private static Sentence stays(DeletePlan.Stays reason, ObjectRef ref) {
+    static Sentence stays(DeletePlan.Stays reason, ObjectRef ref) {
         if (reason instanceof DeletePlan.Stays.Held held) {
             return Sentence.info("It is released and not deleted, since "
                     + held.holders().stream().map(holder -> holder(holder, ref)).collect(joining("; and ")) + ".");

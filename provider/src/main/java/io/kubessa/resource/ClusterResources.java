@@ -9,6 +9,7 @@ import io.kubessa.common.UserError;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.planner.Planner;
+import io.kubessa.report.PlanSink;
 import io.kubessa.run.OtherProviders;
 import io.kubessa.run.ProviderContext;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class ClusterResources implements Resources {
         this.context = context;
         var planner = new Planner(context.cluster(), context.settings(), context.ledger());
         var strays = new StrayObjects(context);
-        previewer = new Previewer(context, planner, strays);
+        previewer = new Previewer(
+                context, planner, strays, new PlanSink(context.settings().env(), context.secrets()));
         reader = new Reader(context, planner);
         answers = new DepartureAnswers(context, planner);
         deployer = new Deployer(context, new ObjectWriter(cluster, context, planner), strays);

@@ -14,6 +14,7 @@ import io.kubessa.planner.Planner;
 import io.kubessa.planner.Renaming;
 import io.kubessa.report.PlanLog;
 import io.kubessa.report.PlanMessages;
+import io.kubessa.report.PlanSink;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.settings.Setting;
@@ -27,7 +28,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Shows plans: Diff, and the Create and Update of a preview. */
-record Previewer(ProviderContext context, Planner planner, StrayObjects strays) {
+record Previewer(ProviderContext context, Planner planner, StrayObjects strays, PlanSink sink) {
     private static final DiffAnswer SOME = new DiffAnswer(true, List.of(), false);
 
     DiffAnswer diff(Resources.Call call) {
@@ -45,6 +46,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays) 
         Plan plan = planner.planUnlessSettled(desired);
         if (purpose == CallPurpose.STEP) {
             context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, plan));
+            sink.record(call.urn(), desired, plan);
         }
         // An update is told by the Update call, which puts the text below the CLI's own diff.
         if (!plan.differs() || plan instanceof Plan.Replace) {
@@ -70,10 +72,9 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays) 
                 .filter(diffed -> !desired.isPatch())
                 .flatMap(diffed -> diffed.desired().saved())
                 .or(() -> predecessorUnderAnotherName(call.urn(), desired));
-        return show(
-                call,
-                desired,
-                predecessor.isPresent() ? planner.planSuccessor(desired, predecessor.get()) : planner.plan(desired));
+        Plan plan = predecessor.isPresent() ? planner.planSuccessor(desired, predecessor.get()) : planner.plan(desired);
+        sink.record(call.urn(), desired, plan);
+        return show(call, desired, plan);
     }
 
     Resources.State update(Resources.Call call) {
