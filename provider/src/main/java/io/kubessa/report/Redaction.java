@@ -85,7 +85,7 @@ final class Redaction {
     }
 
     private Json masked(Json value, boolean insideASecret) {
-        boolean secret = insideASecret || value instanceof Secret;
+        boolean secret = insideASecret || value instanceof Json.Secret;
         Json plain = value.unwrapped();
         if (plain instanceof Obj) {
             var fields = new LinkedHashMap<String, Json>();
