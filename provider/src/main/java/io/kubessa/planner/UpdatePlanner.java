@@ -23,6 +23,7 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.LocalApply;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Ownership;
+import io.kubessa.ssa.StoredForm;
 import io.kubessa.ssa.UnownedKeys;
 import io.kubessa.support.Metadata;
 import java.util.ArrayList;
@@ -106,10 +107,7 @@ final class UpdatePlanner {
                     ? preserver.preserve(body, notAskedFor(immutable, addressed))
                     : body;
             if (!frozen.equals(body) && round < MOST_ROUNDS) {
-                changes.stream()
-                        .filter(change -> change.cause() == Change.Cause.DRIFT
-                                && !change.path().in(frozen).equals(change.result()))
-                        .forEach(leftAlone::add);
+                leftAlone.addAll(givenUp(addressed, frozen));
                 body = frozen;
                 continue;
             }
@@ -144,6 +142,17 @@ final class UpdatePlanner {
                         .map(Difference::path)
                         .filter(path -> desired.ignored().stream().anyMatch(path.byPosition(live)::isWithin));
         return Stream.concat(ignored, leftAlone.stream().map(Change::path)).toList();
+    }
+
+    /** The values that the body asks for, and that it no longer does once the immutable part is left as it is. */
+    private List<Change> givenUp(Obj body, Obj frozen) {
+        return Differ.between(live, dryRunner.guess(body), dryRunner.shape()).stream()
+                .filter(difference -> !difference.path().in(frozen).equals(difference.result())
+                        && difference.path().in(declared).isPresent()
+                        && !StoredForm.reflects(difference.live(), difference.result()))
+                .map(difference -> classifier.classify(difference, List.of()).change())
+                .filter(change -> change.cause() == Change.Cause.DRIFT)
+                .toList();
     }
 
     /** Where the immutable part differs although the program is as before. Drift and webhooks never replace an object. */

@@ -72,7 +72,8 @@ public final class PlanMessages {
 
     static String replacement(ReplaceReason reason, List<FieldPath> forcedBy) {
         String why = (reason instanceof ReplaceReason.Immutable || reason instanceof ReplaceReason.Denied
-                        ? "the server takes this only on a new object: "
+                        ? "the server takes " + (forcedBy.isEmpty() ? "this" : "the change of " + list(forcedBy))
+                                + " only on a new object: "
                         : "")
                 + cause(reason, forcedBy);
         return "It is replaced because " + why + (why.endsWith(".") ? "" : ".");

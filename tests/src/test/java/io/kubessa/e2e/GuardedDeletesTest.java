@@ -81,7 +81,7 @@ class GuardedDeletesTest {
                         "[{metadata: {name: disk}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]")
                 .annotate("pulumi.com/skipAwait", "true");
         Declared login = stack.declare(
-                "login", "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: first}}");
+                "login", "{apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {user: initial}}");
         Declared types =
                 stack.declare("types", widgetDefinition(stack.apiGroup())).annotate("kubessa.io/allowReplace", "true");
         stack.given();

@@ -4,6 +4,7 @@ import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
@@ -167,7 +168,7 @@ class SecretsTest {
         Scratch.write(
                 stack.stateFile(),
                 JsonText.print(JsonText.parse(Scratch.read(stack.stateFile()))
-                        .rewrite(value -> value.get("kubeconfig").isPresent()
+                        .rewrite(value -> value.get("kubeconfig").unwrapped() instanceof Obj
                                 ? value.asObj().with("kubeconfig", text)
                                 : value)));
 
