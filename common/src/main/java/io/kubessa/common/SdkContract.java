@@ -8,6 +8,9 @@ public final class SdkContract {
     public static final String CONFIG_FILE = "kubernetes:yaml/v2:ConfigFile";
     public static final String CONFIG_GROUP = "kubernetes:yaml/v2:ConfigGroup";
 
+    public static final String CHART = "kubernetes:helm.sh/v4:Chart";
+    public static final String RELEASE = "kubernetes:helm.sh/v3:Release";
+
     /** The function by which the SDK tells Kubessa from the official plugin. */
     public static final String INFO = "kubernetes:kubessa:info";
 

@@ -7,11 +7,13 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.SecretData;
+import io.kubessa.kubeconfig.ChildKubeconfig;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
 import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Messages;
+import io.kubessa.support.Tasks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -52,6 +54,28 @@ public final class Cluster implements ClusterView {
                 // See above.
             }
         });
+    }
+
+    @Override
+    public Capabilities capabilities() {
+        List<String> versions = Stream.concat(
+                        Stream.of("v1"),
+                        transport.apiGroups().get("groups").items().stream()
+                                .flatMap(group -> group.get("versions").items().stream())
+                                .map(version -> version.text("groupVersion")))
+                .toList();
+        Stream<String> kinds =
+                Tasks.forEach(versions, discovery::kindsOf).stream().flatMap(List::stream);
+        return new Capabilities(
+                transport.send(Request.get(List.of("version"))).text("gitVersion"),
+                Stream.concat(versions.stream(), kinds).toList());
+    }
+
+    @Override
+    public ChildKubeconfig kubeconfigForChildProcess() {
+        // The first contact has our patience and our messages, which the other program lacks.
+        transport.clusterId();
+        return transport.connection().forChildProcess();
     }
 
     @Override

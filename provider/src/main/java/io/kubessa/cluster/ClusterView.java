@@ -3,6 +3,7 @@ package io.kubessa.cluster;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.kubeconfig.ChildKubeconfig;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,16 @@ public interface ClusterView {
             return fate == Fate.PRESENT ? Optional.of(object) : Optional.empty();
         }
     }
+
+    /** The server's version, and each {@code group/version} and {@code group/version/Kind} that it serves. */
+    record Capabilities(String version, List<String> apis) {
+        public static final Capabilities UNKNOWN = new Capabilities("", List.of());
+    }
+
+    Capabilities capabilities();
+
+    /** For a program that only reads. */
+    ChildKubeconfig kubeconfigForChildProcess();
 
     /** What tells this cluster from others, or "" if the user may not read it. */
     String id();

@@ -70,6 +70,21 @@ final class Discovery {
                 .toList());
     }
 
+    /** Each {@code group/version/Kind} of the version. None if it belongs to an aggregated API that is down. */
+    List<String> kindsOf(String apiVersion) {
+        try {
+            return transport.sendOnce(Request.get(versionPath(apiVersion))).get("resources").items().stream()
+                    .map(resource -> apiVersion + "/" + resource.text("kind"))
+                    .distinct()
+                    .toList();
+        } catch (ApiError e) {
+            if (BuiltInKinds.hasGroup(GroupKind.of(apiVersion, "").group())) {
+                throw e;
+            }
+            return List.of();
+        }
+    }
+
     List<String> collectionPath(ObjectRef ref) {
         BuiltInKinds.Kind kind =
                 find(ref).orElseThrow(() -> new ApiError(ApiError.Kind.KIND_NOT_SERVED, "no such kind"));

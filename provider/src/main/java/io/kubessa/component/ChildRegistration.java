@@ -7,8 +7,10 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.SdkContract;
 import io.kubessa.manifest.ImpliedOrder;
 import io.kubessa.manifest.InstallOrder;
+import io.kubessa.manifest.Manifest;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.support.Tasks;
@@ -59,13 +61,16 @@ final class ChildRegistration {
         items.forEach(item -> options.put(ObjectRef.of(item.manifest().object()), item.options()));
         entries.forEach(entry -> pending.put(entry.identity(), new PendingChild(monitor, background)));
         var implied = new ImpliedOrder(entries, inputs.flag("skipAwait"));
+        if (new Urn(parent).type().equals(SdkContract.CHART)) {
+            orderGeneratedValues(entries, prefix, implied);
+        }
         var children = new ArrayList<CompletableFuture<Components.Child>>();
         for (InstallOrder.Entry entry : entries) {
             Obj object = inputs.flag("skipAwait")
                     ? Annotation.SKIP_AWAIT.setOn(entry.manifest().object())
                     : entry.manifest().object();
             ObjectRef ref = ObjectRef.of(object);
-            String name = prefix.isEmpty() ? ref.id() : prefix + ":" + ref.id();
+            String name = nameOf(prefix, ref);
             PendingChild child = pending(ref.identity());
             Optional<SharedPrerequisites.Need> meets = SharedPrerequisites.Need.metBy(object);
             context.ledger()
@@ -90,6 +95,28 @@ final class ChildRegistration {
                             new Components.Child(ref, resource, context.ledger().wasSkipped(new Urn(resource.urn())))));
         }
         return Tasks.joinAll(children);
+    }
+
+    private static String nameOf(String prefix, ObjectRef ref) {
+        return prefix.isEmpty() ? ref.id() : prefix + ":" + ref.id();
+    }
+
+    /** The first child with generated values saves those of all, so the others follow it. */
+    private void orderGeneratedValues(List<InstallOrder.Entry> entries, String prefix, ImpliedOrder implied) {
+        var generating = new ArrayList<ObjectRef.Identity>();
+        for (InstallOrder.Entry entry : entries) {
+            Manifest manifest = entry.manifest();
+            ObjectRef ref = ObjectRef.of(manifest.object());
+            if (context.ledger()
+                    .generatedValues()
+                    .expectChild(
+                            new Urn(parent).child(ref.token(), nameOf(prefix, ref)),
+                            manifest.origin(),
+                            manifest.object())) {
+                generating.add(entry.identity());
+            }
+        }
+        generating.stream().skip(1).forEach(other -> implied.order(generating.get(0), other));
     }
 
     private CompletableFuture<List<String>> dependencies(InstallOrder.Entry entry, ImpliedOrder implied) {

@@ -7,7 +7,6 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
-import io.kubessa.kinds.TypeToken;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.RenderedYaml;
@@ -51,8 +50,15 @@ public final class Components {
     }
 
     /** Each token with the input that it cannot do without. */
-    private static final Map<String, String> TOKENS =
-            Map.of(SdkContract.DIRECTORY, "directory", SdkContract.CONFIG_FILE, "file", SdkContract.CONFIG_GROUP, "");
+    private static final Map<String, String> TOKENS = Map.of(
+            SdkContract.DIRECTORY,
+            "directory",
+            SdkContract.CONFIG_FILE,
+            "file",
+            SdkContract.CONFIG_GROUP,
+            "",
+            SdkContract.CHART,
+            "chart");
 
     private final ProviderContext context;
     private final SharedPrerequisites prerequisites;
@@ -78,7 +84,7 @@ public final class Components {
         try {
             Stream.of("namespace", "resourcePrefix", "skipAwait", "adopt").forEach(key -> sources.isKnown(inputs, key));
             promises = prerequisites.promiseAfter(() -> {
-                items.addAll(sources.unknownInputs().isEmpty() ? sources.read(inputs) : List.of());
+                items.addAll(sources.unknownInputs().isEmpty() ? sources.read(type, name, inputs) : List.of());
                 return items.stream().map(item -> item.manifest().object()).toList();
             });
             if (!sources.unknownInputs().isEmpty()) {
@@ -124,7 +130,7 @@ public final class Components {
     }
 
     private static void validate(String type, String name, Obj inputs) {
-        TypeToken.refuseHelm(type);
+
         String required = TOKENS.get(type);
         if (required == null) {
             throw new UserError("Kubessa has no component " + type + ". It has "

@@ -6,7 +6,6 @@ import io.kubessa.common.Json.Secret;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
-import io.kubessa.kinds.TypeToken;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.support.Bundled;
 import io.kubessa.support.Messages;
@@ -15,10 +14,11 @@ import java.util.stream.Stream;
 /** The provider's functions, and the work of the two that our SDK calls. */
 public record Invokes(ProviderContext context) {
     public Obj invoke(String token, Obj arguments, Messages messages) {
-        TypeToken.refuseHelm(token);
+
         return switch (token) {
             case V1ComponentFunctions.DECODE -> new V1ComponentFunctions(context, messages).decode(arguments);
             case V1ComponentFunctions.DIRECTORY -> new V1ComponentFunctions(context, messages).directory(arguments);
+            case HelmTemplateFunction.TOKEN -> new HelmTemplateFunction(context, messages).template(arguments);
             case SdkContract.INFO -> Obj.EMPTY.with("version", Bundled.version());
             case SdkContract.RENDER -> render(arguments, messages);
             default -> throw new UserError("Kubessa has no function " + token + ".");
@@ -31,7 +31,13 @@ public record Invokes(ProviderContext context) {
                 .read(arguments).stream().map(Sources.Item::manifest).map(manifest -> {
                     Json text = Json.of(JsonText.print(manifest.object()));
                     return Obj.EMPTY
-                            .with("json", arguments.get("yaml") instanceof Secret ? Json.secret(text) : text)
+                            .with(
+                                    "json",
+                                    arguments.get("yaml") instanceof Secret
+                                                    || (arguments.get("chart").isPresent()
+                                                            && manifest.object().holdsSecret())
+                                            ? Json.secret(text)
+                                            : text)
                             .with("origin", manifest.origin());
                 });
         return Obj.EMPTY.with("objects", Json.array(objects));

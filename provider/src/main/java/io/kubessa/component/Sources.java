@@ -7,6 +7,7 @@ import io.kubessa.common.Json.Secret;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
+import io.kubessa.manifest.HelmOutput;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.ManifestReader;
 import io.kubessa.run.ProviderContext;
@@ -23,10 +24,12 @@ final class Sources {
     record Item(Manifest manifest, Json options) {}
 
     private final ManifestReader reader;
+    private final ChartObjects charts;
     private final List<String> unknown = new ArrayList<>();
 
     Sources(ProviderContext context, Messages messages) {
         reader = reader(context, messages);
+        charts = new ChartObjects(context, messages);
     }
 
     static ManifestReader reader(ProviderContext context, Messages messages) {
@@ -37,6 +40,17 @@ final class Sources {
                 context.cancellation());
     }
 
+    /** For a component, whose type and name give a chart its defaults. */
+    List<Item> read(String type, String name, Obj inputs) {
+        if (!type.equals(SdkContract.CHART)) {
+            return read(inputs);
+        }
+        boolean isNamed = inputs.get("name").isUnknown() || !inputs.text("name").isEmpty();
+        return read(isNamed ? inputs : inputs.with("name", name)).stream()
+                .map(Sources::retainedIfKept)
+                .toList();
+    }
+
     List<Item> read(Obj inputs) {
         if (inputs.get("rendered").isPresent()) {
             return knownItems(inputs, "rendered").stream()
@@ -44,6 +58,12 @@ final class Sources {
                     .toList();
         }
         var manifests = new ArrayList<Manifest>();
+        if (inputs.get("chart").isPresent()) {
+            inputs.fields().keySet().stream()
+                    .filter(key -> inputs.get(key).holdsUnknown())
+                    .forEach(unknown::add);
+            manifests.addAll(unknown.isEmpty() ? charts.read(inputs) : List.of());
+        }
         if (isKnown(inputs, "directory")) {
             manifests.addAll(reader.directory(inputs.text("directory")));
         }
@@ -127,5 +147,12 @@ final class Sources {
         } catch (UserError e) {
             throw new UserError(Objects.toString(e.getMessage()).replace("objs[0]", entry.text("origin")));
         }
+    }
+
+    private static Item retainedIfKept(Item item) {
+        return HelmOutput.isKept(item.manifest().object())
+                        && !item.options().get("retainOnDelete").isPresent()
+                ? new Item(item.manifest(), item.options().asObj().with("retainOnDelete", Json.of(true)))
+                : item;
     }
 }

@@ -85,6 +85,11 @@ public final class SecretData {
                         || (path.isWithin(FieldPath.ANNOTATIONS) && value.text().length() >= SHORTEST_COPY));
     }
 
+    /** Where the server stores what is declared at this place. */
+    public static FieldPath asStored(FieldPath path) {
+        return path.isWithin(STRING_DATA) ? DATA.then(new FieldPath(path.steps().subList(1, path.size()))) : path;
+    }
+
     /** The places of a Secret's data; none for another kind. */
     public static List<FieldPath> mapsOf(Obj object) {
         return isSecret(object) ? List.of(DATA, STRING_DATA) : List.of();

@@ -13,7 +13,6 @@ public record TypeToken(String apiVersion, String name) {
     private static final String PATCH = "Patch";
 
     public static TypeToken parse(String token) {
-        refuseHelm(token);
         Matcher parts = FORM.matcher(token);
         if (!parts.matches()) {
             throw new UserError(
@@ -21,14 +20,6 @@ public record TypeToken(String apiVersion, String name) {
                             + "\" is not the type of a Kubernetes object. Write kubernetes:<group>/<version>:<Kind>, with \"core\" for the core group.");
         }
         return new TypeToken(parts.group(1) == null ? parts.group(2) : parts.group(1), parts.group(3));
-    }
-
-    /** Fails for every call, so that a release's state is never touched. */
-    public static void refuseHelm(String token) {
-        if (token.startsWith("kubernetes:helm.sh/") || token.startsWith("kubernetes:helm:")) {
-            throw new UserError("Kubessa does not serve Helm (" + token + "), and has changed nothing of it. "
-                    + "Keep the official plugin for Helm resources in the same stack: see docs/migrating.md#helm.");
-        }
     }
 
     /** The kind where the inputs do not name one. */

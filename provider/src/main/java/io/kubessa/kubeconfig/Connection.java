@@ -120,4 +120,9 @@ public final class Connection {
         }
         return url.newBuilder().username("").password("").build();
     }
+
+    /** Logs in, if that is due. */
+    public ChildKubeconfig forChildProcess() {
+        return ChildKubeconfig.of(target, server, authority, credentials.current());
+    }
 }

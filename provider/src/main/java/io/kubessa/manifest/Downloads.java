@@ -27,6 +27,17 @@ record Downloads(Map<String, String> env, Cancellation cancellation) {
 
     String text(String address) {
         String source = Addresses.shown(address);
+        String text = YamlFile.decode(bytes(address), source);
+        // The content type proves nothing: plain servers label YAML as anything.
+        if (text.stripLeading().startsWith("<")) {
+            throw new UserError(source + ": the server answered with an HTML page, not a manifest."
+                    + " Use the address of the raw file, and check that it needs no login.");
+        }
+        return text;
+    }
+
+    byte[] bytes(String address) {
+        String source = Addresses.shown(address);
         HttpUrl url = HttpUrl.parse(address);
         for (int redirects = 0; url != null && redirects <= MOST_REDIRECTS; redirects++) {
             OkHttpClient client = clientFor(url);
@@ -55,18 +66,12 @@ record Downloads(Map<String, String> env, Cancellation cancellation) {
                 + " Check the URL.");
     }
 
-    private static String body(Response response, String source) throws IOException {
+    private static byte[] body(Response response, String source) throws IOException {
         if (response.code() != 200) {
             throw new UserError(
                     source + ": the server answered " + response.code() + ". Check the URL and your access to it.");
         }
-        String text = YamlFile.decode(YamlFile.bytes(response.body().byteStream(), source), source);
-        // The content type proves nothing: plain servers label YAML as anything.
-        if (text.stripLeading().startsWith("<")) {
-            throw new UserError(source + ": the server answered with an HTML page, not a manifest."
-                    + " Use the address of the raw file, and check that it needs no login.");
-        }
-        return text;
+        return YamlFile.bytes(response.body().byteStream(), source);
     }
 
     private static Request request(HttpUrl url) {

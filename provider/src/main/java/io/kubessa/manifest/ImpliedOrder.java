@@ -123,7 +123,7 @@ public final class ImpliedOrder {
     }
 
     /** Whether {@code first} now goes in before {@code second}. */
-    private boolean order(Identity first, Identity second) {
+    public boolean order(Identity first, Identity second) {
         if (withAllBefore(first).contains(second)) {
             return false;
         }

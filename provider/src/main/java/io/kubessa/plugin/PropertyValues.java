@@ -89,7 +89,7 @@ final class PropertyValues {
                 object.get("id").isPresent()
                         ? (object.text("id").isEmpty() ? Json.UNKNOWN : object.get("id"))
                         : object.get("urn");
-            // Assets and archives stay as they came, for the server or the refusal of Helm to name.
+            // Assets and archives stay as they came, for a chart to read or the server to refuse.
             default -> object;
         };
     }

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Runs a program without a shell and without input, within limits of time and output. */
+/** Runs a program without a shell, within limits of time and output. */
 public final class ChildProcess {
     private static final int MOST_ERROR_BYTES = 1 << 20;
     private static final long LONGEST_PAUSE_MILLIS = 10;
@@ -71,13 +72,18 @@ public final class ChildProcess {
                 .findFirst();
     }
 
+    public Result run(Duration timeLimit, Cancellation cancellation) {
+        return run("", timeLimit, cancellation);
+    }
+
     /**
      * Ends when the program does. It does not wait for the end of the output, which a child of the program, such as a
      * browser that it opened for a login, may hold open for ever.
      */
-    public Result run(Duration timeLimit, Cancellation cancellation) {
+    public Result run(String input, Duration timeLimit, Cancellation cancellation) {
         cancellation.check();
         Process process = start();
+        feed(process, input);
         Cancellation.Registration stop = cancellation.onCancel(() -> kill(process));
         try (stop) {
             Result result = collect(process, timeLimit);
@@ -139,9 +145,7 @@ public final class ChildProcess {
                     builder.environment().put(name, value);
                 }
             });
-            Process process = builder.start();
-            process.getOutputStream().close();
-            return process;
+            return builder.start();
         } catch (IOException e) {
             throw new UserError(subject + " could not be started: " + e.getMessage());
         } catch (IllegalArgumentException e) {
@@ -156,5 +160,18 @@ public final class ChildProcess {
             process.toHandle().destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
         }
+    }
+
+    /** On a thread of its own, since the program may fill its output before it reads on. */
+    private static void feed(Process process, String input) {
+        var feeder = new Thread(() -> {
+            try (OutputStream in = process.getOutputStream()) {
+                in.write(input.getBytes(UTF_8));
+            } catch (IOException e) {
+                // The program has ended without reading it all, and its exit code says how.
+            }
+        });
+        feeder.setDaemon(true);
+        feeder.start();
     }
 }

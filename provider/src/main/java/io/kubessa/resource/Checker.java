@@ -47,6 +47,7 @@ public record Checker(ProviderContext context) {
                         withInheritedLabel(
                                 patch ? requireName(inputs) : named(urn, inputs, old, naming), old, messages));
             }
+            inputs = context.ledger().generatedValues().keep(urn, inputs, old);
             context.secrets().learn(inputs);
             boolean holds = !patch
                     && !Metadata.NAME.in(inputs).text().isEmpty()
@@ -57,7 +58,7 @@ public record Checker(ProviderContext context) {
                             savedAs,
                             holds ? Optional.of(context.refOf(inputs).identity()) : Optional.empty(),
                             inputs);
-            return inputs;
+            return context.ledger().generatedValues().withNote(urn, inputs);
         } catch (UserError e) {
             throw Subjects.about(urn, inputs, context.ledger(), e);
         }

@@ -7,7 +7,6 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.SecretData;
-import io.kubessa.kinds.TypeToken;
 import io.kubessa.planner.Planner;
 import io.kubessa.report.PlanSink;
 import io.kubessa.run.OtherProviders;
@@ -92,7 +91,7 @@ public final class ClusterResources implements Resources {
     }
 
     private <T> T naming(Call call, Supplier<T> action) {
-        TypeToken.refuseHelm(call.urn().type());
+
         try {
             return action.get();
         } catch (UserError e) {

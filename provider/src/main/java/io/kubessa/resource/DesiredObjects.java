@@ -5,8 +5,8 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
-import io.kubessa.common.Step;
 import io.kubessa.common.UserError;
+import io.kubessa.kinds.SecretData;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Role;
@@ -87,12 +87,7 @@ final class DesiredObjects {
                                         () -> new UserError(
                                                 "\"" + text
                                                         + "\" in ignoreChanges is not a property path. Write it like spec.replicas, spec.ports[*].port or metadata.labels[\"a.b/c\"].")))
-                .map(path -> path.isWithin(FieldPath.of("stringData"))
-                        ? new FieldPath(Stream.concat(
-                                        Stream.of(new Step.Field("data")),
-                                        path.steps().stream().skip(1))
-                                .toList())
-                        : path)
+                .map(SecretData::asStored)
                 .toList();
     }
 

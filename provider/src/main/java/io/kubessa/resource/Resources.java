@@ -3,6 +3,7 @@ package io.kubessa.resource;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.TypeToken;
+import io.kubessa.run.GeneratedValues;
 import io.kubessa.state.ResourceState;
 import io.kubessa.state.StateCodec;
 import io.kubessa.support.Messages;
@@ -30,6 +31,10 @@ public interface Resources {
             Duration timeout,
             boolean preview,
             Messages messages) {
+        public Call {
+            inputs = inputs.without(GeneratedValues.NOTE);
+        }
+
         TypeToken token() {
             return TypeToken.parse(urn.type());
         }

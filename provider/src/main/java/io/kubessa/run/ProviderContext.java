@@ -6,6 +6,7 @@ import io.kubessa.cluster.ServerAddress;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
+import io.kubessa.helm.Helm;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Setting;
@@ -20,7 +21,18 @@ public record ProviderContext(
         SecretMask secrets,
         Cancellation cancellation,
         RunLedger ledger,
-        EngineWorkers workers) {
+        EngineWorkers workers,
+        Helm helm) {
+    public ProviderContext(
+            Settings settings,
+            ClusterView cluster,
+            SecretMask secrets,
+            Cancellation cancellation,
+            RunLedger ledger,
+            EngineWorkers workers) {
+        this(settings, cluster, secrets, cancellation, ledger, workers, Helm.of(settings, cancellation, secrets));
+    }
+
     public boolean rendersOnly() {
         return settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY);
     }

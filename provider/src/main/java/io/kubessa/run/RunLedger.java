@@ -79,10 +79,15 @@ public final class RunLedger {
     private volatile CommandFacts command = CommandFacts.UNKNOWN;
     private final List<Obj> changingRules = new CopyOnWriteArrayList<>();
     private final Optional<PreviewRecord> preview;
+    private final GeneratedValues generatedValues = new GeneratedValues();
 
     /** Without a record, it knows nothing of the command's preview. */
     public RunLedger(Optional<PreviewRecord> preview) {
         this.preview = preview;
+    }
+
+    public GeneratedValues generatedValues() {
+        return generatedValues;
     }
 
     public void noteCommand(CommandFacts facts) {

@@ -128,9 +128,7 @@ public record Settings(Obj config, Map<String, String> env) {
             warnings.add(
                     "enableServerSideApply: false has no effect. Kubessa writes only by server-side apply, and hands over the fields of objects made client-side.");
         }
-        if (!Set.of("", "{}").contains(text(Setting.HELM_RELEASE_SETTINGS))) {
-            warnings.add("helmReleaseSettings has no effect: Kubessa does not serve Helm. See docs/migrating.md#helm.");
-        }
+
         return warnings;
     }
 }

@@ -7,10 +7,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Waits for work on other threads, and throws what it threw. */
 public final class Tasks {
+    private static final int SIDE_BY_SIDE = 16;
+
     private Tasks() {}
 
     public static <T> T join(CompletableFuture<T> task) {
@@ -43,5 +49,26 @@ public final class Tasks {
             throw new UserError(String.join("\n", problems));
         }
         return results;
+    }
+
+    /** Starts work that mostly waits, on a thread of its own. */
+    public static <T> CompletableFuture<T> start(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> {
+            var thread = new Thread(task);
+            thread.setDaemon(true);
+            thread.start();
+        });
+    }
+
+    /** Does the work for several items at a time. It ends when all have, and throws their {@link UserError}s as one. */
+    public static <T, R> List<R> forEach(List<T> items, Function<T, R> work) {
+        ExecutorService threads = Executors.newFixedThreadPool(SIDE_BY_SIDE);
+        try {
+            return joinAll(items.stream()
+                    .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), threads))
+                    .toList());
+        } finally {
+            threads.shutdown();
+        }
     }
 }

@@ -1,0 +1,33 @@
+package io.kubessa.helm;
+
+import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** The compression of archives and release records. */
+final class Gzip {
+    private Gzip() {}
+
+    static byte[] pack(byte[] plain) {
+        var packed = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(packed)) {
+            out.write(plain);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    static byte[] unpack(byte[] packed, String source) {
+        try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+            return YamlFile.bytes(in, source);
+        } catch (IOException e) {
+            throw new UserError(source + " is damaged: it is not whole gzip data. Fetch or make it again.");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.kubessa.kinds;
+
+import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
+
+/** What Helm does differently for some kinds. */
+public final class HelmKinds {
+    private static final GroupKind POD = new GroupKind("", "Pod");
+
+    private HelmKinds() {}
+
+    public static ObjectRef recordObject(boolean inConfigMap, String namespace, String name) {
+        return new ObjectRef("v1", (inConfigMap ? Kinds.CONFIG_MAP : Kinds.SECRET).kind(), namespace, name);
+    }
+
+    /** Whether a release waits for the object. An Ingress may get its address only from what comes after the release. */
+    public static boolean isAwaited(Obj object, boolean waitForJobs) {
+        return Jobs.isJob(object)
+                ? waitForJobs
+                : !GroupKind.of(object).toString().equals("Ingress.networking.k8s.io");
+    }
+
+    /** Whether a hook is work that ends, and not an object that other hooks use. */
+    public static boolean runsToItsEnd(Obj hook) {
+        return Jobs.isJob(hook) || GroupKind.of(hook).equals(POD);
+    }
+
+    /** A Pod counts as ready while it runs, but as a hook it has not ended. */
+    public static boolean isStillRunning(Obj hook) {
+        return GroupKind.of(hook).equals(POD) && !hook.text("status", "phase").equals("Succeeded");
+    }
+}
