@@ -17,6 +17,12 @@ def program():
     types = k8s.yaml.ConfigFile("types", file="types.yaml")
     for name in ["openapi", "plain"]:
         k8s.kustomize.Directory(name, directory=name, transformations=[scale_to_zero])
+    k8s.helm.v3.Chart(
+        "older",
+        k8s.helm.v3.LocalChartOpts(path="shop", namespace=os.environ["NAMESPACE"], values={"data": {"a": "given"}}),
+    )
+    k8s.helm.v4.Chart("newer", chart="./shop", value_yaml_files=[pulumi.StringAsset("data: {a: asset}")])
+    k8s.helm.v3.Release("release", name="release", chart="./shop", values={"data": {"a": "release"}})
     widget = k8s.apiextensions.CustomResource(
         "widget",
         api_version=f"{GROUP}/v1",

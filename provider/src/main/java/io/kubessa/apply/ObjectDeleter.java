@@ -22,6 +22,9 @@ public final class ObjectDeleter {
     /** How long to look out for the Deletes of objects that have no mark to show that they are this stack's. */
     private static final Duration PATIENCE_WITH_CONTENTS = Duration.ofSeconds(5);
 
+    /** The plan that was carried out or refused, and the object if it is to be waited for. */
+    public record Sent(DeletePlan plan, Optional<Obj> lingering) {}
+
     private final Cluster cluster;
     private final ProviderContext context;
 
@@ -38,6 +41,20 @@ public final class ObjectDeleter {
      */
     public DeletePlan delete(
             Departure departure, RestOfRun run, Duration timeout, Messages progress, Consumer<DeletePlan> sent) {
+        Sent outcome = send(departure, run, progress);
+        sent.accept(outcome.plan());
+        try {
+            outcome.lingering()
+                    .ifPresent(object -> new Waiter(cluster, context.settings(), progress)
+                            .untilGone(object, departure.saved().inputs(), timeout));
+        } catch (ApiError e) {
+            throw new UserError("It cannot be deleted: " + e.getMessage());
+        }
+        return outcome.plan();
+    }
+
+    /** The same without the wait. */
+    public Sent send(Departure departure, RestOfRun run, Messages progress) {
         var planner = new DeletePlanner(cluster, context.settings());
         var backoff = new Backoff(context.cancellation());
         while (true) {
@@ -47,11 +64,7 @@ public final class ObjectDeleter {
                     backoff.pause(Duration.ofSeconds(1));
                     continue;
                 }
-                Optional<Obj> lingering = send(plan);
-                sent.accept(plan);
-                lingering.ifPresent(object -> new Waiter(cluster, context.settings(), progress)
-                        .untilGone(object, departure.saved().inputs(), timeout));
-                return plan;
+                return new Sent(plan, send(plan));
             } catch (ApiError e) {
                 if (!e.is(ApiError.Kind.STALE, ApiError.Kind.WEBHOOK_DOWN)
                         || backoff.hasLasted(ObjectWriter.CONTENTION_PATIENCE)) {

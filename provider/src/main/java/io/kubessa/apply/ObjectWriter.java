@@ -35,7 +35,8 @@ public final class ObjectWriter {
     public sealed interface Outcome {}
 
     /** {@code plan} is empty for a create that needed none. {@code object} is empty if it is gone and stays so. */
-    public record Done(DesiredObject desired, Optional<Plan> plan, Optional<Obj> object) implements Outcome {}
+    public record Done(DesiredObject desired, Optional<Plan> plan, Optional<Obj> object, boolean created)
+            implements Outcome {}
 
     /** Nothing was written: the plan is a refusal or a replacement, or stayed unchecked for too long. */
     public record Stopped(DesiredObject desired, Plan plan) implements Outcome {}
@@ -59,8 +60,9 @@ public final class ObjectWriter {
         DesiredObject desired = wanted.get();
         Optional<Obj> created = createUnplanned(desired);
         if (created.isPresent() && hasItsManager(desired, created.get())) {
-            return new Done(desired, Optional.empty(), created);
+            return new Done(desired, Optional.empty(), created, true);
         }
+        boolean isNew = created.isPresent();
         var backoff = new Backoff(context.cancellation());
         for (; ; desired = wanted.get()) {
             Plan plan = planner.plan(desired);
@@ -69,7 +71,8 @@ public final class ObjectWriter {
                     cluster.delete(recreate.live(), recreate.propagation().apiName());
                     progress.deleted(recreate, desired);
                 } else if (!(plan instanceof Plan.Unchecked)) {
-                    Outcome outcome = carryOut(plan, desired);
+                    Outcome outcome = carryOut(plan, desired, isNew || plan instanceof Plan.Create);
+                    isNew |= plan instanceof Plan.Create;
                     if (!(plan instanceof Plan.Create && outcome instanceof Done done)
                             || hasItsManager(desired, done.object().orElseThrow())) {
                         return outcome;
@@ -117,7 +120,7 @@ public final class ObjectWriter {
         }
     }
 
-    private Outcome carryOut(Plan plan, DesiredObject desired) {
+    private Outcome carryOut(Plan plan, DesiredObject desired, boolean created) {
         Optional<Obj> object;
         if (plan instanceof Plan.Create create) {
             object = Optional.of(send(cluster, create.write(), Obj.EMPTY));
@@ -130,7 +133,7 @@ public final class ObjectWriter {
         } else {
             return new Stopped(desired, plan);
         }
-        return new Done(desired, Optional.of(plan), object);
+        return new Done(desired, Optional.of(plan), object, created);
     }
 
     /** Throws unless another try may go better. */

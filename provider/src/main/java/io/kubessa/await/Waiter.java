@@ -10,6 +10,7 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.Conditions;
 import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.Jobs;
 import io.kubessa.kinds.Readiness;
 import io.kubessa.kinds.Verdict;
@@ -146,7 +147,10 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
             return Verdict.READY;
         }
         String waitFor = Annotation.WAIT_FOR.on(inputs);
+        // A Pod that has failed meets no condition any more.
         return waitFor.isEmpty()
+                        || (HelmKinds.isFailedPod(object)
+                                && !(WaitFor.parse(waitFor).on(object) instanceof Verdict.Ready))
                 ? Readiness.of(object, related, settings.awaitsAllKinds())
                 : WaitFor.parse(waitFor).on(object);
     }

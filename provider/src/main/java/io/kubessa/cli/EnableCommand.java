@@ -1,12 +1,9 @@
 package io.kubessa.cli;
 
-import io.kubessa.common.Json;
-import io.kubessa.common.UserError;
 import io.kubessa.process.ChildProcess;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,15 +18,9 @@ final class EnableCommand implements Runnable {
     @Option(
             names = {"-s", "--stack"},
             paramLabel = "NAME",
-            description = "Look for Helm resources in this stack only. Default: in each stack of the project.")
-    private List<String> stacks = new ArrayList<>();
-
-    @Option(
-            names = "--keep-official",
-            paramLabel = "VERSION",
             description =
-                    "Leave providers of this version to the official plugin, for Helm. It must differ from the version of the program's SDK.")
-    private String keepOfficial = "";
+                    "If helm is missing, look for Helm resources in this stack only. Default: in each stack of the project.")
+    private List<String> stacks = new ArrayList<>();
 
     @Option(names = "--force", description = "Do not look at any stack's state.")
     private boolean force;
@@ -43,16 +34,13 @@ final class EnableCommand implements Runnable {
         Path file = project.file();
         Path folder = file.resolveSibling("");
         ProjectFile before = ProjectFile.read(file);
-        Optional<String> official = officialVersion().or(() -> PluginScripts.officialVersionIn(before.providers()));
-        List<Json> entries = PluginScripts.entries(official);
-        boolean wasEnabled =
-                before.providers().stream().limit(entries.size()).toList().equals(entries);
+        boolean wasEnabled = before.providers().stream().limit(1).anyMatch(PluginScripts::isEntry);
         ProjectFile after =
-                wasEnabled ? before : before.without(PluginScripts::isEntry).withFirst(entries);
-        if (!force) {
-            checkForHelm(folder, official);
+                wasEnabled ? before : before.without(PluginScripts::isEntry).withFirst(List.of(PluginScripts.ENTRY));
+        if (!force && ChildProcess.find("helm", terminal.env).isEmpty()) {
+            warnOfHelmResources(folder);
         }
-        PluginScripts.write(folder, official);
+        PluginScripts.write(folder);
         if (!wasEnabled) {
             after.save();
         }
@@ -61,37 +49,18 @@ final class EnableCommand implements Runnable {
                 wasEnabled ? "Kubessa is already enabled in " + file + "." : "Enabled Kubessa in " + file + ".");
         terminal.out.println(
                 "Commit it together with " + PluginScripts.FOLDER + "/. \"kubessa disable\" takes both back.");
-        official.ifPresent(version -> terminal.out.println("Providers with version " + version
-                + " stay on the official plugin. Give one to each Helm resource: docs/migrating.md#helm."));
+
         terminal.out.println(
                 "Next: pulumi preview. With PULUMI_PARALLEL_DIFF=true, Pulumi asks for the diffs in parallel.");
         warnOfObstacles(after);
     }
 
-    private Optional<String> officialVersion() {
-        if (keepOfficial.isEmpty()) {
-            return Optional.empty();
-        }
-        String version = keepOfficial.replaceFirst("^v", "");
-        if (!PluginScripts.isVersion(version)) {
-            throw new UserError("--keep-official needs a full version of the official plugin, such as 4.25.0.");
-        }
-        return Optional.of(version);
-    }
-
-    private void checkForHelm(Path folder, Optional<String> official) {
+    private void warnOfHelmResources(Path folder) {
         List<String> helm = new StackStates(folder, terminal).helmResources(stacks);
-        if (helm.isEmpty()) {
-            return;
+        if (!helm.isEmpty()) {
+            terminal.warn("These resources need the helm program, 3.14 or later, which is not on the PATH:\n  "
+                    + String.join("\n  ", helm));
         }
-        String found =
-                "Kubessa does not serve Helm resources, and the state holds these:\n  " + String.join("\n  ", helm);
-        if (official.isEmpty()) {
-            throw new UserError(
-                    found + "\nNothing was changed. Keep the official plugin for them with --keep-official VERSION"
-                            + " (docs/migrating.md#helm), or go ahead with --force.");
-        }
-        terminal.info(found);
     }
 
     private void warnOfObstacles(ProjectFile file) {

@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** The scripts in a project that start a plugin wherever it is installed, and the entries that point Pulumi at them. */
 final class PluginScripts {
     static final String FOLDER = ".kubessa";
+    static final Json ENTRY = Obj.EMPTY.with("name", "kubernetes").with("path", FOLDER);
+
+    /** Version 0.1 could add a script for the official plugin here. */
     private static final String OFFICIAL_FOLDER = FOLDER + "/official";
+
     private static final String SCRIPT = "pulumi-resource-kubernetes";
 
     private static final String KUBESSA = """
@@ -28,53 +31,15 @@ final class PluginScripts {
             exit 1
             """;
 
-    private static final String OFFICIAL = """
-            #!/bin/sh
-            # Written by "kubessa enable --keep-official". Starts the official plugin from Pulumi's plugin cache.
-            plugin=${PULUMI_HOME:-$HOME/.pulumi}/plugins/resource-kubernetes-v@VERSION@/pulumi-resource-kubernetes
-            [ -x "$plugin" ] && exec "$plugin" "$@"
-            echo "The official plugin is not installed. Run: pulumi plugin install resource kubernetes @VERSION@" >&2
-            exit 1
-            """;
-
     private PluginScripts() {}
-
-    /**
-     * Pulumi takes the first entry that fits, and a request without a version fits any. So an entry of ours, with a
-     * version that nobody asks for, catches those requests ahead of the official plugin's.
-     */
-    static List<Json> entries(Optional<String> officialVersion) {
-        Obj ours = Obj.EMPTY.with("name", "kubernetes").with("path", FOLDER);
-        return officialVersion
-                .map(version -> List.<Json>of(
-                        ours.with("version", "0.0.1"),
-                        ours.with("path", OFFICIAL_FOLDER).with("version", version),
-                        ours))
-                .orElse(List.of(ours));
-    }
 
     static boolean isEntry(Json entry) {
         return entry.text("name").equals("kubernetes")
                 && List.of(FOLDER, OFFICIAL_FOLDER).contains(folderOf(entry));
     }
 
-    /** Only such a version is ever written into a script. */
-    static boolean isVersion(String text) {
-        return text.matches("[0-9]+\\.[0-9]+\\.[0-9]+([-+][0-9A-Za-z.+-]+)?");
-    }
-
-    static Optional<String> officialVersionIn(List<Json> entries) {
-        return entries.stream()
-                .filter(entry -> isEntry(entry) && folderOf(entry).equals(OFFICIAL_FOLDER))
-                .map(entry -> entry.text("version"))
-                .filter(PluginScripts::isVersion)
-                .findFirst();
-    }
-
-    static void write(Path project, Optional<String> officialVersion) {
+    static void write(Path project) {
         writeScript(project.resolve(FOLDER), KUBESSA);
-        officialVersion.ifPresent(
-                version -> writeScript(project.resolve(OFFICIAL_FOLDER), OFFICIAL.replace("@VERSION@", version)));
     }
 
     /** Leaves a folder that holds anything else. */

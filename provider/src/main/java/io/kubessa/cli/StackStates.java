@@ -35,7 +35,7 @@ record StackStates(Path project, Terminal terminal) {
             reading.run();
         } catch (UserError e) {
             terminal.cancellation.check();
-            terminal.warn("Could not look for Helm resources, which Kubessa does not serve: " + e.getMessage());
+            terminal.warn("Could not look for Helm resources, which need the helm program:  " + e.getMessage());
         }
     }
 

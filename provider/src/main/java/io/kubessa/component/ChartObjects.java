@@ -1,9 +1,6 @@
 package io.kubessa.component;
 
-import static java.util.stream.Collectors.joining;
-
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.ObjectRef;
 import io.kubessa.manifest.Assets;
 import io.kubessa.manifest.ChartReader;
 import io.kubessa.manifest.Manifest;
@@ -51,11 +48,10 @@ record ChartObjects(ProviderContext context, Messages messages) {
         if (inputs.flag("includeHooks") && !keepsHooks) {
             messages.warn("includeHooks has no effect without the provider setting renderYamlToDirectory.");
         }
-        if (!chart.droppedHooks().isEmpty() && !context.settings().isOn(Setting.SUPPRESS_HELM_HOOK_WARNINGS)) {
-            messages.warn("A Chart runs no hooks, so these are left out: "
-                    + chart.droppedHooks().stream().map(ObjectRef::toString).collect(joining(", "))
-                    + ". A Release runs them. The provider setting suppressHelmHookWarnings silences this.");
-        }
+        chart.warning()
+                .filter(any -> !context.settings().isOn(Setting.SUPPRESS_HELM_HOOK_WARNINGS))
+                .ifPresent(
+                        text -> messages.warn(text + " The provider setting suppressHelmHookWarnings silences this."));
         return chart.manifests();
     }
 }

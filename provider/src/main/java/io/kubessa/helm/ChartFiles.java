@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** A chart at hand. */
 public sealed interface ChartFiles {
@@ -39,6 +40,18 @@ public sealed interface ChartFiles {
                         file.getKey().endsWith(".tgz") ? Gzip.unpack(file.getValue(), file.getKey()) : file.getValue(),
                         StandardCharsets.ISO_8859_1))
                 .collect(joining("\n"));
+    }
+
+    /** False only if neither the chart nor a dependency has a folder {@code crds/}. */
+    default boolean mayHaveCrds() {
+        return contents().entrySet().stream()
+                .anyMatch(file -> file.getKey().matches("(.*/)?crds/.*")
+                        || (file.getKey().endsWith(".tgz")
+                                && Pattern.compile("/crds/|/charts/[^/\\s]*\\.tgz")
+                                        .matcher(new String(
+                                                Gzip.unpack(file.getValue(), file.getKey()),
+                                                StandardCharsets.ISO_8859_1))
+                                        .find()));
     }
 
     static ChartFiles at(Path path) {

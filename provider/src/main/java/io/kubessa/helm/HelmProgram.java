@@ -96,11 +96,15 @@ public final class HelmProgram {
                 32);
     }
 
-    /** Lint reports on stdout. The rest advises flags of helm that a program has no way to give. */
+    /** Lint and "repo update" report on stdout. The rest advises flags of helm that a program has no way to give. */
     private static String complaint(ChildProcess.Result result) {
-        Stream<String> findings = new String(result.output(), UTF_8).lines().filter(line -> line.startsWith("[ERROR]"));
+        Stream<String> findings = new String(result.output(), UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("[ERROR]") || line.startsWith("\tfailed") || line.startsWith("\tGet "))
+                .map(String::strip);
         return Stream.concat(findings, result.errors().lines())
-                .filter(line -> !line.isBlank() && !line.startsWith("level=") && !line.startsWith("Use --debug flag"))
+                .filter(line ->
+                        !line.matches("\\s*|(level=|Use --debug flag|WARNING: Kubernetes configuration file).*"))
                 .map(line -> line.replaceFirst("^Error: ((INSTALLATION|UPGRADE) FAILED: )?", ""))
                 .collect(joining("\n"));
     }

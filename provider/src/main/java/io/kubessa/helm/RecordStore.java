@@ -70,6 +70,10 @@ public record RecordStore(ClusterView cluster, boolean inConfigMaps, String name
                 ObjectRef.of(object).toString());
     }
 
+    public ObjectRef refOf(String release, long revision) {
+        return HelmKinds.recordObject(inConfigMaps, namespace, "sh.helm.release.v1." + release + ".v" + revision);
+    }
+
     /** The object for a new record, with the labels that users gave to the one before it. */
     public Obj objectFor(ReleaseRecord record, Optional<Entry> before) {
         String name = record.json().text("name");
@@ -80,9 +84,7 @@ public record RecordStore(ClusterView cluster, boolean inConfigMaps, String name
                 .with("name", name)
                 .with("status", record.status())
                 .with("version", String.valueOf(record.revision()));
-        Obj object = HelmKinds.recordObject(
-                        inConfigMaps, namespace, "sh.helm.release.v1." + name + ".v" + record.revision())
-                .skeleton();
+        Obj object = refOf(name, record.revision()).skeleton();
         return FieldPath.LABELS
                 .set(object, labels)
                 .with("type", inConfigMaps ? Json.ABSENT : Json.of("helm.sh/release.v1"))

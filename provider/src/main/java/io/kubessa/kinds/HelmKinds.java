@@ -1,6 +1,8 @@
 package io.kubessa.kinds;
 
+import io.kubessa.common.Annotation;
 import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 
@@ -26,8 +28,15 @@ public final class HelmKinds {
         return Jobs.isJob(hook) || GroupKind.of(hook).equals(POD);
     }
 
-    /** A Pod counts as ready while it runs, but as a hook it has not ended. */
-    public static boolean isStillRunning(Obj hook) {
-        return GroupKind.of(hook).equals(POD) && !hook.text("status", "phase").equals("Succeeded");
+    /** The inputs for the wait of a hook. A Pod otherwise counts as ready while it still runs. */
+    public static Obj waitingToItsEnd(Obj hook) {
+        return GroupKind.of(hook).equals(POD)
+                ? Annotation.WAIT_FOR.path().set(Obj.EMPTY, Json.of("jsonpath={.status.phase}=Succeeded"))
+                : Obj.EMPTY;
+    }
+
+    public static boolean isFailedPod(Obj object) {
+        return GroupKind.of(object).equals(POD)
+                && object.text("status", "phase").equals("Failed");
     }
 }

@@ -1,5 +1,7 @@
 package io.kubessa.manifest;
 
+import static java.util.stream.Collectors.joining;
+
 import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
@@ -50,7 +52,15 @@ public record ChartReader(Helm helm, Assets assets, SecretMask secrets, Cancella
      * @param digest of the chart and of all that the program gives it
      */
     public record Chart(
-            List<Manifest> manifests, List<List<FieldPath>> generated, String digest, List<ObjectRef> droppedHooks) {}
+            List<Manifest> manifests, List<List<FieldPath>> generated, String digest, List<ObjectRef> droppedHooks) {
+        public Optional<String> warning() {
+            return droppedHooks.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("A Chart runs no hooks, so these are left out: "
+                            + droppedHooks.stream().map(ObjectRef::toString).collect(joining(", "))
+                            + ". A Release runs them.");
+        }
+    }
 
     /** {@code keepsHooks} keeps those that are no tests. */
     public Chart read(Obj inputs, String namespace, Optional<ClusterView> cluster, boolean keepsHooks) {

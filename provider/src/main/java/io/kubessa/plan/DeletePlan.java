@@ -55,6 +55,8 @@ public sealed interface DeletePlan {
             ONLY_PATCHED,
             ANOTHER_OBJECT,
             MARK_LOST,
+            OUTLIVES_ITS_RELEASE,
+            LEFT_ITS_RELEASE,
             CLUSTER_UNREACHABLE
         }
     }

@@ -32,6 +32,9 @@ public sealed interface Refusal {
     /** Someone deleted the stack's object, and made another of the same name. */
     record AnotherObject() implements Refusal {}
 
+    /** Its annotations name another Helm release, as {@code namespace/name}. */
+    record OfAnotherRelease(String release) implements Refusal {}
+
     record Gone(NotRestored reason) implements Refusal {}
 
     /** {@code unmarking} is the JSON patch that would remove the marks of the object's other holders. */

@@ -5,7 +5,23 @@ package io.kubessa.plan;
  *
  * @param adopt whether the user agreed to take over an object that exists
  */
-public record RunFacts(boolean adopt, Replacing replacing, Previewed previewed) {
+public record RunFacts(boolean adopt, Replacing replacing, Previewed previewed, Membership membership) {
+    public RunFacts(boolean adopt, Replacing replacing, Previewed previewed) {
+        this(adopt, replacing, previewed, Membership.NONE);
+    }
+
+    /** Whether the object is a resource of its own, or one of many in a Helm release. */
+    public enum Membership {
+        NONE,
+        /** The release's latest revision stands, and only drift is a reason to write. */
+        OF_RELEASE,
+        OF_NEW_REVISION
+    }
+
+    public boolean isInRelease() {
+        return membership != Membership.NONE;
+    }
+
     public static final RunFacts NONE = new RunFacts(false, Replacing.UNKNOWN, Previewed.NOTHING);
 
     /** What is known of whether a Create is the second half of a replacement. */

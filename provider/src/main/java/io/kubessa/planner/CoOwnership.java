@@ -4,6 +4,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Note;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
@@ -24,7 +25,10 @@ final class CoOwnership {
         }
         Holders holders = desired.holdersOf(live);
         boolean needsMark = !holders.isEmpty() || desired.saved().get().mark().isPresent();
-        if (!desired.isPatch() && !holders.includeOwn() && needsMark) {
+        if (!desired.isPatch()
+                && !holders.includeOwn()
+                && needsMark
+                && desired.run().membership() != RunFacts.Membership.OF_RELEASE) {
             return Optional.of(Note.Plain.MARK_ADDED);
         }
         Ownership now = Ownership.of(live, desired.manager());

@@ -29,6 +29,10 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
         if (found.isEmpty()) {
             return new DeletePlan.AlreadyGone();
         }
+        if (departure.kept().isPresent()) {
+            return new Relinquish(cluster, departure, found.get())
+                    .markOnly(departure.kept().get(), Optional.empty());
+        }
         if (run.successorDoubt().isPresent()) {
             return new DeletePlan.Refused(new DeletePlan.Objection.SuccessorInDoubt(
                     run.successorDoubt().get()));

@@ -1,7 +1,6 @@
 package io.kubessa.planner;
 
 import io.kubessa.common.FieldPath;
-import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Role;
@@ -22,8 +21,7 @@ import java.util.stream.Stream;
 /**
  * How a write leaves a resource's mark on its object, and takes away those that it supersedes.
  *
- * <p>An entry of managedFields goes with its last field. So one that carries a mark also claims an empty generateName,
- * which is never stored and which no edit takes. Only one manager can have that; any other holder gets a {@link Pin}.
+ * <p>An entry that carries a mark has {@link Mark#withLastingClaim}. Only one manager can have that; any other holder gets a {@link Pin}.
  *
  * @param keepsLabel whether the resource's label of format 1 stays
  */
@@ -35,7 +33,7 @@ record Marking(DesiredObject desired, Obj live, boolean keepsLabel) {
         if (!(desired.role() instanceof Role.Holds holds)) {
             throw new IllegalArgumentException("A Patch never creates its target");
         }
-        return Write.creating(withGenerateName(body), holds.markManager());
+        return Write.creating(Mark.withLastingClaim(body), holds.markManager());
     }
 
     /** Adds what keeps our entry alive, and each label that would go if our manager did not send it again. */
@@ -44,7 +42,7 @@ record Marking(DesiredObject desired, Obj live, boolean keepsLabel) {
             return body;
         }
         Ownership now = Ownership.of(live, desired.manager());
-        Obj marked = entryIsEnough(holds, now) ? withGenerateName(body) : body;
+        Obj marked = entryIsEnough(holds, now) ? Mark.withLastingClaim(body) : body;
         Stream<Mark> kept = Stream.concat(
                 desired.holdersOf(live).others().stream().map(Holder::mark),
                 keepsLabel ? Stream.of(holds.mark()) : Stream.empty());
@@ -101,9 +99,5 @@ record Marking(DesiredObject desired, Obj live, boolean keepsLabel) {
                         && now.othersOwning(GENERATE_NAME).stream()
                                 .map(Owner::manager)
                                 .allMatch(superseded::contains));
-    }
-
-    private static Obj withGenerateName(Obj body) {
-        return GENERATE_NAME.in(body).isPresent() ? body : GENERATE_NAME.set(body, Json.of(""));
     }
 }

@@ -92,6 +92,29 @@ public final class Planner {
         }
     }
 
+    /** What is wrong with the object itself, asked so that neither a missing namespace nor an object of its name is in the way. */
+    public Optional<Refusal> faultAsNew(DesiredObject desired) {
+        try {
+            Optional<ApiError> objection = new CreatePlanner(cluster, desired)
+                    .objectionInPlaceOf(cluster.get(desired.ref()).orElse(Obj.EMPTY));
+            if (objection
+                    .filter(error -> error.is(ApiError.Kind.NAMESPACE_MISSING))
+                    .isPresent()) {
+                objection = new CreatePlanner(
+                                cluster,
+                                desired.mapInputs(inputs -> Metadata.NAMESPACE.set(inputs, Json.of("default"))))
+                        .objectionInPlaceOf(Obj.EMPTY);
+            }
+            return objection
+                    .filter(error -> error.is(ApiError.Kind.INVALID, ApiError.Kind.MALFORMED)
+                            && !ledger.isSchemaChanging(desired.ref().groupKind()))
+                    .map(error -> ServerErrors.refused(List.of(), error, true).reason());
+        } catch (ApiError e) {
+            ServerErrors.aboutTheObject(e);
+            return Optional.empty();
+        }
+    }
+
     /** Whether a successor with this plan is sure enough for the old object to go first. */
     public static boolean allowsDeletingPredecessor(Plan successor, DesiredObject desired) {
         if (successor instanceof Plan.Unchecked unchecked) {

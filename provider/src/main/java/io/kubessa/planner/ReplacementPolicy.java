@@ -115,7 +115,7 @@ record ReplacementPolicy(
     }
 
     private List<FieldPath> inConventionalTable(List<Change> changes) {
-        if (desired.isPatch() || desired.saved().isEmpty() || changes.isEmpty()) {
+        if (desired.isPatch() || desired.run().isInRelease() || desired.saved().isEmpty() || changes.isEmpty()) {
             return List.of();
         }
         List<FieldPath> table = ConventionalReplacements.of(desired.inputs(), settings);
@@ -180,6 +180,7 @@ record ReplacementPolicy(
     /** Its Delete would leave the object. */
     private boolean hasLostItsMark() {
         return holders.isPresent()
+                && !desired.run().isInRelease()
                 && desired.saved()
                         .filter(saved -> saved.mark().isPresent()
                                 && !saved.holdersOf(current).includeOwn())

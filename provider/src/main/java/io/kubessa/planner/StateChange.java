@@ -21,7 +21,7 @@ record StateChange(ClusterView cluster, Marking marking, ManagerMigration migrat
         if (saved.isEmpty()
                 || WrongCluster.wasLeftBy(saved.get(), cluster)
                 || !marking.labelsToRemove().isEmpty()
-                || (migration.isNeeded() && migration.due())) {
+                || (migration.isNeeded() && migration.due() && !desired.run().isInRelease())) {
             return true;
         }
         boolean newSecret = FieldPath.allWhere(desired.inputs(), Secret.class::isInstance).stream()

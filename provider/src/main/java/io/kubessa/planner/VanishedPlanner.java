@@ -13,6 +13,7 @@ import io.kubessa.plan.Note;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.plan.RunFacts;
 import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.settings.DriftPolicy;
@@ -47,7 +48,10 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
     private Plan unlessLeftGone(Supplier<Plan> restore) {
         List<Change> changes = LocalChanges.of(desired);
         boolean changed = changes.stream().anyMatch(this::isTheProgramsDoing);
-        boolean due = changed || saved.failed() || WrongCluster.wasLeftBy(saved, cluster);
+        boolean due = changed
+                || desired.run().membership() == RunFacts.Membership.OF_NEW_REVISION
+                || saved.failed()
+                || WrongCluster.wasLeftBy(saved, cluster);
         if (!due && Jobs.removesItself(saved.object())) {
             return new Plan.Unchanged(Optional.empty(), List.of());
         }
@@ -73,8 +77,11 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         if (desired.isPatch()) {
             return Optional.of(new NotRestored.OnlyPatched());
         }
-        // A refresh keeps a Job that has removed itself, so that advice would lead nowhere.
-        if ((saved.cluster().isEmpty() || cluster.id().isEmpty()) && !Jobs.removesItself(saved.object())) {
+        // A refresh keeps a Job that has removed itself, so that advice would lead nowhere. A release's record shows
+        // its cluster.
+        if ((saved.cluster().isEmpty() || cluster.id().isEmpty())
+                && !Jobs.removesItself(saved.object())
+                && !desired.run().isInRelease()) {
             return Optional.of(new NotRestored.UnknownCluster(cluster.describe()));
         }
         boolean restores = due || settings.drift() == DriftPolicy.RESTORE || DriftRule.isForced(desired, settings);

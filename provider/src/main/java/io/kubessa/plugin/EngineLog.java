@@ -49,8 +49,13 @@ final class EngineLog {
     }
 
     Obj admit(Struct values) {
+        return admit(values, "");
+    }
+
+    /** Learns nothing from one key, which is a secret as a whole and repeats what the others hold. */
+    Obj admit(Struct values, String repetition) {
         Obj object = PropertyValues.read(values);
-        secrets.learn(object);
+        secrets.learn(object.without(repetition));
         return object;
     }
 

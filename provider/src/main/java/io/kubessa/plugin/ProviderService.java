@@ -9,6 +9,7 @@ import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Step;
 import io.kubessa.component.Components;
+import io.kubessa.release.Releases;
 import io.kubessa.resource.Checker;
 import io.kubessa.resource.DiffAnswer;
 import io.kubessa.resource.Lister;
@@ -177,9 +178,8 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     request.getAutonaming().getProposedName(),
                     disabled);
             Obj inputs = provider()
-                    .checker()
                     .check(
-                            new Urn(request.getUrn()),
+                            request.getUrn(),
                             log.admit(request.getNews()),
                             log.admit(request.getOlds()),
                             naming,
@@ -195,7 +195,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(
                 reply,
                 () -> toWire(provider()
-                        .resources()
+                        .serving(request.getUrn())
                         .diff(call(
                                 request.getUrn(),
                                 request.getId(),
@@ -211,7 +211,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void create(CreateRequest request, StreamObserver<CreateResponse> reply) {
         answer(reply, () -> {
             Resources.State state = provider()
-                    .resources()
+                    .serving(request.getUrn())
                     .create(call(
                             request.getUrn(),
                             "",
@@ -241,7 +241,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                     request.getIgnoreChangesList(),
                     request.getTimeout(),
                     request.getPreview());
-            Obj outputs = provider().resources().update(call).outputs();
+            Obj outputs = provider().serving(request.getUrn()).update(call).outputs();
             log.clearStatus(request.getUrn());
             return UpdateResponse.newBuilder()
                     .setProperties(PropertyValues.write(outputs))
@@ -253,7 +253,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void read(ReadRequest request, StreamObserver<ReadResponse> reply) {
         answer(reply, () -> {
             Resources.State state = provider()
-                    .resources()
+                    .serving(request.getUrn())
                     .read(call(
                             request.getUrn(),
                             request.getId(),
@@ -278,7 +278,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
         answer(reply, () -> {
             provider().components().requireUndeclared(new Urn(request.getUrn()));
             provider()
-                    .resources()
+                    .serving(request.getUrn())
                     .delete(call(
                             request.getUrn(),
                             request.getId(),
@@ -378,7 +378,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                 new Urn(urn),
                 id,
                 log.admit(inputs),
-                log.admit(outputs),
+                log.admit(outputs, ConfiguredProvider.isRelease(urn) ? Releases.INPUTS_COPY : ""),
                 log.admit(oldInputs),
                 ignoreChanges,
                 Duration.ofMillis((long) (timeoutSeconds * 1000)),

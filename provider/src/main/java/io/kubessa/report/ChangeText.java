@@ -45,6 +45,7 @@ public final class ChangeText {
         }
         FieldPath printed = change.path().byPosition(desired.inputs());
         return change.cause() == Change.Cause.PROGRAM
+                && !desired.run().isInRelease()
                 && change.managers().isEmpty()
                 && change.path().steps().stream().allMatch(Step.Field.class::isInstance)
                 && !isMultiLine(change)

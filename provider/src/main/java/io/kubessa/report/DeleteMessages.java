@@ -112,6 +112,8 @@ public final class DeleteMessages {
                 Sentence.warning(
                         "It is left in place: something has erased this resource's mark from its managedFields, so others may hold it unseen. To delete it: "
                                 + Kubectl.delete(ref));
+            case OUTLIVES_ITS_RELEASE -> Sentence.info("It stays, and is no longer part of the release.");
+            case LEFT_ITS_RELEASE -> Sentence.info("It stays, since its annotations no longer name this release.");
             case CLUSTER_UNREACHABLE ->
                 Sentence.warning(
                         "The cluster is out of reach, so it is only dropped from the stack (deleteUnreachable).");

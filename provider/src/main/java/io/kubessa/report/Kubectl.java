@@ -23,7 +23,7 @@ public final class Kubectl {
                 + (ref.namespace().isEmpty() ? "" : " -n " + quoted(ref.namespace()));
     }
 
-    static String quoted(String argument) {
+    public static String quoted(String argument) {
         return argument.matches("[\\w./:@=,-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'";
     }
 }

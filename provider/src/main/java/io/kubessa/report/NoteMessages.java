@@ -39,7 +39,7 @@ final class NoteMessages {
         }
         if (note instanceof Note.LeftAlone left) {
             return Sentence.warning("These fields differ from the program and are left as they are:\n"
-                    + ChangeText.lines(left.changes(), desired) + "\n" + PlanMessages.WAYS_OUT_OF_A_CONFLICT);
+                    + ChangeText.lines(left.changes(), desired) + "\n" + PlanMessages.waysOutOfAConflict(desired));
         }
         if (note instanceof Note.InPlaceToKeep kept) {
             return Sentence.warning(

@@ -15,9 +15,7 @@ import java.util.List;
 
 /** The sentences for a plan's reasons. The object's name is put in front by whoever shows them. */
 public final class PlanMessages {
-    static final String WAYS_OUT_OF_A_CONFLICT =
-            "To take such a field, set the annotation pulumi.com/patchForce: \"true\" or the setting enablePatchForce. "
-                    + "To give it up, add it to ignoreChanges or stop declaring it.";
+
     private static final int MOST_LISTED = 5;
 
     private PlanMessages() {}
@@ -37,7 +35,7 @@ public final class PlanMessages {
     public static String refusal(Refusal refusal, DesiredObject desired) {
         if (refusal instanceof Refusal.Conflict conflict) {
             return "The program changes fields that someone else has set:\n"
-                    + ChangeText.lines(conflict.changes(), desired) + "\n" + WAYS_OUT_OF_A_CONFLICT;
+                    + ChangeText.lines(conflict.changes(), desired) + "\n" + waysOutOfAConflict(desired);
         }
         if (refusal instanceof Refusal.ByServer server) {
             return byServer(server);
@@ -47,8 +45,9 @@ public final class PlanMessages {
                     + (exists.holders().isEmpty()
                             ? ""
                             : " and held by another Pulumi stack" + stackNames(exists.holders()))
-                    + ". To take it over in place, set the annotation " + Annotation.ADOPT.key()
-                    + ": \"true\", `adopt` on its component, or the provider setting upsertExistingObjects. Otherwise give it another name.";
+                    + ". To take it over in place, set the annotation " + Annotation.ADOPT.key() + ": \"true\", "
+                    + (desired.run().isInRelease() ? "takeOwnership on its Release" : "`adopt` on its component")
+                    + ", or the provider setting upsertExistingObjects. Otherwise give it another name.";
         }
         if (refusal instanceof Refusal.DeniedBeside denied) {
             return "The API server refuses it: " + denied.serverMessage() + ". If that is only because "
@@ -56,6 +55,10 @@ public final class PlanMessages {
                     + " still exists, give the resource deleteBeforeReplace, and agree with the annotation "
                     + Annotation.ALLOW_REPLACE.key()
                     + ": \"true\" that the old one is deleted before the new one can be checked.";
+        }
+        if (refusal instanceof Refusal.OfAnotherRelease other) {
+            return "It now belongs to the release " + other.release()
+                    + ". Leave it out of one of the two, or take it back with takeOwnership.";
         }
         if (refusal instanceof Refusal.Gone gone) {
             return notRestored(gone.reason());
@@ -70,6 +73,13 @@ public final class PlanMessages {
                 + "Nothing was changed. Run `pulumi refresh` to accept the new one.";
     }
 
+    static String waysOutOfAConflict(DesiredObject desired) {
+        return desired.run().isInRelease()
+                ? "To take such a field, set forceUpdate on the Release. To give it up, have the chart's values leave it out."
+                : "To take such a field, set the annotation pulumi.com/patchForce: \"true\" or the setting enablePatchForce. "
+                        + "To give it up, add it to ignoreChanges or stop declaring it.";
+    }
+
     static String replacement(ReplaceReason reason, List<FieldPath> forcedBy) {
         String why = (reason instanceof ReplaceReason.Immutable || reason instanceof ReplaceReason.Denied
                         ? "the server takes " + (forcedBy.isEmpty() ? "this" : "the change of " + list(forcedBy))
@@ -79,7 +89,7 @@ public final class PlanMessages {
         return "It is replaced because " + why + (why.endsWith(".") ? "" : ".");
     }
 
-    static String notRestored(NotRestored reason) {
+    public static String notRestored(NotRestored reason) {
         if (reason instanceof NotRestored.UnknownCluster unknown) {
             return "It is gone from the cluster. It is not restored, since nothing shows that " + unknown.cluster()
                     + " is the cluster it was deployed to. If it is, run `pulumi refresh` and then `pulumi up`.";
@@ -99,7 +109,7 @@ public final class PlanMessages {
         return items.stream().limit(MOST_LISTED).map(Object::toString).collect(joining(", ")) + more;
     }
 
-    private static String byServer(Refusal.ByServer refusal) {
+    public static String byServer(Refusal.ByServer refusal) {
         String said = refusal.serverMessage();
         return switch (refusal.fault()) {
             case DUPLICATE_KEYS ->

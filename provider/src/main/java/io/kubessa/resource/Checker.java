@@ -20,7 +20,15 @@ import java.util.Optional;
 /** Turns what a program gave into a resource's inputs: named, in a namespace, and with its secrets marked. */
 public record Checker(ProviderContext context) {
     /** How the stack's configuration wants unnamed objects named. */
-    public record Naming(String seed, String proposed, boolean disabled) {}
+    public record Naming(String seed, String proposed, boolean disabled) {
+        public String nameFor(Urn urn) {
+            return proposed.isEmpty() ? urn.name() + "-" + random() : proposed;
+        }
+
+        String random() {
+            return seed.isEmpty() ? Digest.random() : Digest.of(seed, 8);
+        }
+    }
 
     private static final FieldPath MANAGED_BY = FieldPath.LABELS.child("app.kubernetes.io/managed-by");
     private static final int LONGEST_GENERATED_PREFIX = 58;
@@ -85,15 +93,16 @@ public record Checker(ProviderContext context) {
     }
 
     private static String newName(Urn urn, String prefix, Naming naming) {
-        String random = naming.seed().isEmpty() ? Digest.random() : Digest.of(naming.seed(), 8);
+
         if (!prefix.isEmpty()) {
-            return prefix.substring(0, Math.min(prefix.length(), LONGEST_GENERATED_PREFIX)) + random.substring(0, 5);
+            return prefix.substring(0, Math.min(prefix.length(), LONGEST_GENERATED_PREFIX))
+                    + naming.random().substring(0, 5);
         }
         if (naming.disabled()) {
             throw new UserError(
                     "It has no name, and the stack's configuration turns auto-naming off. Give metadata.name.");
         }
-        return naming.proposed().isEmpty() ? urn.name() + "-" + random : naming.proposed();
+        return naming.nameFor(urn);
     }
 
     /** Client-side stacks put this label on every object. Dropping it would change them all. */

@@ -9,7 +9,6 @@ import io.kubessa.common.UserError;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.planner.Planner;
 import io.kubessa.report.PlanSink;
-import io.kubessa.run.OtherProviders;
 import io.kubessa.run.ProviderContext;
 import java.util.List;
 import java.util.Optional;
@@ -22,25 +21,20 @@ public final class ClusterResources implements Resources {
     private final Previewer previewer;
     private final Deployer deployer;
     private final Reader reader;
-    private final DepartureAnswers answers;
+
     private final Deleter deleter;
 
     /** Only the parts for a real run get the cluster itself. */
-    public ClusterResources(ProviderContext context, Cluster cluster, OtherProviders otherProviders) {
+    public ClusterResources(ProviderContext context, Cluster cluster, Departures departures) {
         this.context = context;
         var planner = new Planner(context.cluster(), context.settings(), context.ledger());
         var strays = new StrayObjects(context);
         previewer = new Previewer(
                 context, planner, strays, new PlanSink(context.settings().env(), context.secrets()));
         reader = new Reader(context, planner);
-        answers = new DepartureAnswers(context, planner);
-        deployer = new Deployer(context, new ObjectWriter(cluster, context, planner), strays);
-        deleter = new Deleter(context, answers, otherProviders, new ObjectDeleter(cluster, context));
-    }
 
-    @Override
-    public Obj answerAboutDeparture(Obj question) {
-        return DepartureQuestion.answerToJson(answers.answerAnotherProvider(DepartureQuestion.of(question)));
+        deployer = new Deployer(context, new ObjectWriter(cluster, context, planner), strays);
+        deleter = new Deleter(context, departures, new ObjectDeleter(cluster, context));
     }
 
     @Override

@@ -1,24 +1,18 @@
 package io.kubessa.resource;
 
 import io.kubessa.apply.ObjectDeleter;
-import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.plan.DeletePlan;
 import io.kubessa.plan.Departure;
-import io.kubessa.plan.RestOfRun;
 import io.kubessa.plan.SavedState;
 import io.kubessa.planner.WrongCluster;
 import io.kubessa.report.DeleteMessages;
-import io.kubessa.run.OtherProviders;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
-import io.kubessa.support.Urn;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** A Delete: gathers what the run means for the object, and has the plan for it carried out. */
-record Deleter(
-        ProviderContext context, DepartureAnswers answers, OtherProviders otherProviders, ObjectDeleter deleter) {
+record Deleter(ProviderContext context, Departures departures, ObjectDeleter deleter) {
     void delete(Resources.Call call) {
         SavedState saved = call.state().saved();
         if (context.excusesOutage(Setting.DELETE_UNREACHABLE)) {
@@ -33,21 +27,12 @@ record Deleter(
                 call.urn(), saved, manager, call.token().isPatchOf(saved.ref().kind()));
         DeletePlan plan = deleter.delete(
                 departure,
-                restOfRun(call.urn(), saved),
+                departures.restOfRun(call.urn(), saved),
                 call.timeout(),
                 call.messages(),
                 done -> DeleteMessages.show(done, saved, call.messages()));
         if (plan instanceof DeletePlan.Refused refused) {
             throw new UserError(DeleteMessages.refusal(refused.reason(), saved.ref()));
         }
-    }
-
-    private RestOfRun restOfRun(Urn urn, SavedState saved) {
-        Supplier<Obj> forOthers = () -> new DepartureQuestion(
-                        urn, saved, context.cluster().id(), context.cluster().server())
-                .toJson();
-        return otherProviders.askAbout(forOthers).stream()
-                .map(DepartureQuestion::answerOf)
-                .reduce(answers.answerLocally(new DepartureQuestion(urn, saved, "", "")), RestOfRun::and);
     }
 }

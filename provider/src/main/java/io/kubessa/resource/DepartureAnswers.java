@@ -1,6 +1,7 @@
 package io.kubessa.resource;
 
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.Contents;
 import io.kubessa.plan.DesiredObject;
@@ -30,8 +31,10 @@ record DepartureAnswers(ProviderContext context, Planner planner) {
         RunLedger ledger = context.ledger();
         SavedState saved = question.saved();
         ledger.noteDeleting(question.urn());
+        // A Release's own Delete looks at its successor.
         Optional<DesiredObject> successor = ledger.successorOf(question.urn(), saved.ref())
                 .filter(found -> found.getKey().equals(question.urn()) || sameCluster.getAsBoolean())
+                .filter(found -> !found.getKey().type().equals(SdkContract.RELEASE))
                 .map(found -> DesiredObjects.ofNew(found.getKey(), found.getValue(), context));
         Optional<String> doubt = successor.flatMap(desired -> doubt(desired, saved));
         List<RestOfRun.Declarer> declarers = ledger.otherDeclarersOf(saved.ref(), question.urn());

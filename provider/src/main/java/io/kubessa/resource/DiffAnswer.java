@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** A plan as the engine takes it: paths and kinds of change, and no values. */
 public record DiffAnswer(boolean differs, List<Entry> entries, boolean deleteBeforeReplace) {
-    static final DiffAnswer NONE = new DiffAnswer(false, List.of(), false);
+    public static final DiffAnswer NONE = new DiffAnswer(false, List.of(), false);
 
     public enum Kind {
         ADD,
@@ -24,7 +24,7 @@ public record DiffAnswer(boolean differs, List<Entry> entries, boolean deleteBef
     public record Entry(FieldPath path, Kind kind, boolean replaces, boolean inputsOnly) {}
 
     /** Positions in lists are those of {@code after}, or of {@code before} for what goes. */
-    static DiffAnswer of(
+    public static DiffAnswer of(
             List<Change> changes, List<FieldPath> forcedBy, Obj before, Obj after, boolean deleteBeforeReplace) {
         var entries = new LinkedHashMap<FieldPath, Entry>();
         Set<FieldPath> forcing = new LinkedHashSet<>(forcedBy);

@@ -101,11 +101,6 @@ public final class RenderedResources implements Resources {
         }
     }
 
-    @Override
-    public Obj answerAboutDeparture(Obj question) {
-        return Obj.EMPTY;
-    }
-
     /** The official plugin's file names join the namespace and the name by a dash, which either may hold too. */
     private void claim(Obj inputs) {
         ObjectRef ref = ObjectRef.of(inputs);

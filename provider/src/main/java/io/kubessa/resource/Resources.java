@@ -56,7 +56,7 @@ public interface Resources {
 
     /** The ID is "" for an object that is gone, and in a preview. */
     record State(String id, Obj outputs, Obj inputs) {
-        static final State GONE = new State("", Obj.EMPTY, Obj.EMPTY);
+        public static final State GONE = new State("", Obj.EMPTY, Obj.EMPTY);
     }
 
     /** The object exists but is not ready. The stack keeps it, and the next run waits again. */
@@ -65,7 +65,7 @@ public interface Resources {
 
         private final transient State state;
 
-        NotReady(State state, String message) {
+        public NotReady(State state, String message) {
             super(message);
             this.state = state;
         }
@@ -84,7 +84,4 @@ public interface Resources {
     State read(Call call);
 
     void delete(Call call);
-
-    /** Tells the Delete of another provider of this run what this one has to do with its object. */
-    Obj answerAboutDeparture(Obj question);
 }

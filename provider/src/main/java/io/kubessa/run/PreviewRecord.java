@@ -3,8 +3,6 @@ package io.kubessa.run;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.kubessa.plan.Plan;
-import io.kubessa.plan.Previewed;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Urn;
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Carries what the preview of a {@code pulumi up} showed to the processes that make its update. It holds digests of
@@ -30,10 +29,8 @@ public final class PreviewRecord {
         this.folder = folder;
     }
 
-    public synchronized void noteShown(Urn urn, Plan plan) {
-        List<String> lines = Previewed.digestsOf(plan)
-                .map(shown -> digest(urn) + " " + shown)
-                .toList();
+    public synchronized void noteShown(Urn urn, Stream<String> digests) {
+        List<String> lines = digests.map(shown -> digest(urn) + " " + shown).toList();
         try {
             if (!started || !lines.isEmpty()) {
                 folder.append(TOPIC, lines);

@@ -131,11 +131,19 @@ public final class RunLedger {
                             .add(urn));
         }
         noteDefinition(inputs);
-        holds.ifPresent(object -> {
-            Map<Urn, Obj> declarers = declared.computeIfAbsent(object, any -> new LinkedHashMap<>());
-            declarers.forEach((other, theirs) -> Disagreement.refuse(other, theirs, urn, inputs));
-            declarers.put(urn, inputs);
-        });
+        holds.ifPresent(object -> declare(urn, object, inputs));
+    }
+
+    /** Notes all the objects that a Helm release means to hold, in place of any that it meant to before. */
+    public synchronized void noteHeld(Urn release, Map<ObjectRef.Identity, Obj> objects) {
+        declared.values().forEach(declarers -> declarers.remove(release));
+        objects.forEach((object, inputs) -> declare(release, object, inputs));
+    }
+
+    private void declare(Urn urn, ObjectRef.Identity object, Obj inputs) {
+        Map<Urn, Obj> declarers = declared.computeIfAbsent(object, any -> new LinkedHashMap<>());
+        declarers.forEach((other, theirs) -> Disagreement.refuse(other, theirs, urn, inputs));
+        declarers.put(urn, inputs);
     }
 
     /** The object that the resource had before this run. */
@@ -208,7 +216,7 @@ public final class RunLedger {
         if (savedCluster.isEmpty()) {
             savedCluster = diffed.desired().saved().map(SavedState::cluster).orElse("");
         }
-        preview.ifPresent(record -> record.noteShown(urn, diffed.plan()));
+        noteShown(urn, Previewed.digestsOf(diffed.plan()));
         if (diffed.plan().differs() && AdmissionRules.isRule(diffed.desired().inputs())) {
             changingRules.add(diffed.desired().inputs());
         }
@@ -234,11 +242,16 @@ public final class RunLedger {
     }
 
     public void noteWritten(Urn urn, DesiredObject desired) {
+        noteCreated(urn);
+        notePatch(desired);
+    }
+
+    /** The resource's Create or Update has been made. */
+    public void noteCreated(Urn urn) {
         resources.computeIfPresent(
                 urn,
                 (key, progress) ->
                         new Progress(progress.savedAs(), progress.declares(), Optional.empty(), Optional.empty()));
-        notePatch(desired);
     }
 
     private void notePatch(DesiredObject desired) {
@@ -324,9 +337,16 @@ public final class RunLedger {
     }
 
     public Previewed previewed(Urn urn) {
-        return wasChecked(urn)
-                ? new Previewed(preview.flatMap(record -> record.shownOf(urn)), command.planSavedAt())
-                : Previewed.NOTHING;
+        return wasChecked(urn) ? previewedUnder(urn) : Previewed.NOTHING;
+    }
+
+    /** Remembers for this command's update what its preview shows. The key may stand for one object of a resource. */
+    public void noteShown(Urn key, Stream<String> digests) {
+        preview.ifPresent(record -> record.noteShown(key, digests));
+    }
+
+    public Previewed previewedUnder(Urn key) {
+        return new Previewed(preview.flatMap(record -> record.shownOf(key)), command.planSavedAt());
     }
 
     public RunFacts.Replacing replacing(Urn urn, ObjectRef object) {

@@ -89,6 +89,17 @@ public record Mark(String key, String stack, String create) {
         return labelPath().set(object, Json.of(stack + "." + create));
     }
 
+    /** The same resource's mark for another object. */
+    public Mark on(ObjectRef object) {
+        return new Mark(key(key.substring(0, URN_DIGITS), object), stack, create);
+    }
+
+    /** An entry of managedFields goes with its last field. This adds an empty generateName, which is never stored and which no edit takes. */
+    public static Obj withLastingClaim(Obj body) {
+        FieldPath generateName = FieldPath.of("metadata", "generateName");
+        return generateName.in(body).isPresent() ? body : generateName.set(body, Json.of(""));
+    }
+
     public boolean isFor(ObjectRef object) {
         return key.equals(key(key.substring(0, URN_DIGITS), object));
     }

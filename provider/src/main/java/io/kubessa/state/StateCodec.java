@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** A resource's outputs: the live object, the official plugin's three keys, and {@code __kubessa}. */
 public final class StateCodec {
-    private static final int FORMAT = 2;
+    public static final int FORMAT = 2;
     private static final String OURS = "__kubessa";
     private static final String INPUTS = "__inputs";
     private static final String MANAGER = "__fieldManager";
@@ -32,11 +32,8 @@ public final class StateCodec {
      * @param newInputs from which a CRD's omitted schemas come back, if they are the same
      */
     public static ResourceState read(Urn urn, Obj stored, Obj oldInputs, Obj newInputs) {
+        requireKnownFormat(stored);
         Json ours = stored.get(OURS);
-        if (ours.get("version").numberOr(FORMAT) > FORMAT) {
-            throw new UserError("Its state was written by a newer Kubessa (format " + ours.text("version")
-                    + "). Upgrade Kubessa; nothing was changed.");
-        }
         // Format 1 and the official plugin respelt such keys in objects of every kind.
         Obj outputs = ours.get("version").numberOr(1) == 1
                 ? KeySpelling.toKubernetesEverywhere(stored)
@@ -61,6 +58,13 @@ public final class StateCodec {
                 outputs.text(INITIAL_VERSION).isEmpty() ? object.text("apiVersion") : outputs.text(INITIAL_VERSION),
                 ours.text("schemas").isEmpty() ? CrdSchemas.digest(inputs) : ours.text("schemas"),
                 ours.flag("unconfirmed"));
+    }
+
+    public static void requireKnownFormat(Obj outputs) {
+        if (outputs.get(OURS, "version").numberOr(FORMAT) > FORMAT) {
+            throw new UserError("Its state was written by a newer Kubessa (format " + outputs.text(OURS, "version")
+                    + "). Upgrade Kubessa; nothing was changed.");
+        }
     }
 
     public static Obj write(ResourceState state, OutputSecrets secrets) {

@@ -69,14 +69,12 @@ class EnableCommandTest {
     @ParameterizedTest(name = "layout {index}")
     @MethodSource("layouts")
     void disableRestoresEachByte(byte[] original) throws IOException {
-        for (String option : List.of("--force", "--keep-official=4.25.0")) {
-            Files.write(file(), original);
-            assertThat(kubessa("enable", option).exitCode()).isZero();
-            assertThat(providers().get(0).text("path")).isEqualTo(".kubessa");
-            assertThat(kubessa("disable").exitCode()).isZero();
-            assertThat(file()).hasBinaryContent(original);
-            assertThat(project.resolve(".kubessa")).doesNotExist();
-        }
+        Files.write(file(), original);
+        assertThat(kubessa("enable", "--force").exitCode()).isZero();
+        assertThat(providers().get(0).text("path")).isEqualTo(".kubessa");
+        assertThat(kubessa("disable").exitCode()).isZero();
+        assertThat(file()).hasBinaryContent(original);
+        assertThat(project.resolve(".kubessa")).doesNotExist();
     }
 
     @ParameterizedTest
@@ -98,18 +96,18 @@ class EnableCommandTest {
     }
 
     @Test
-    void theOfficialPluginIsKeptBetweenTwoEntriesOfOursAlsoWhenEnabledAgain() throws IOException {
-        write(PLAIN);
-        kubessa("enable");
-        kubessa("enable", "--keep-official", "v4.25.0");
+    void theEntriesThatKeptTheOfficialPluginStayWhenEnabledAgain() throws IOException {
+        write(PLAIN + """
+                plugins:
+                  providers:
+                    - {name: kubernetes, path: .kubessa, version: 0.0.1}
+                    - {name: kubernetes, path: .kubessa/official, version: 4.25.0}
+                    - {name: kubernetes, path: .kubessa}
+                """);
         assertThat(kubessa("enable").out()).contains("already enabled");
         assertThat(providers())
                 .extracting(entry -> entry.text("path") + " " + entry.text("version"))
                 .containsExactly(".kubessa 0.0.1", ".kubessa/official 4.25.0", ".kubessa ");
-        assertThat(project.resolve(".kubessa/official/pulumi-resource-kubernetes"))
-                .content()
-                .contains("resource-kubernetes-v4.25.0");
-        assertThat(kubessa("enable", "--keep-official", "4.25.0; id").err()).contains("needs a full version");
     }
 
     @ParameterizedTest

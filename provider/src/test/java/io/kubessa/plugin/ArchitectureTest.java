@@ -29,10 +29,12 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
             List.of("plugin", "cli"),
+            List.of("release"),
             List.of("resource", "component"),
             List.of("apply", "report"),
             List.of("planner", "await", "manifest"),
             List.of("state", "run"),
+            List.of("helm"),
             List.of("plan", "cluster"),
             List.of("ssa", "kinds", "kubeconfig"),
             List.of("net", "process", "secrets", "settings"),
@@ -107,7 +109,8 @@ class ArchitectureTest {
                         .or(resideInAPackage("io.kubessa.planner"))
                         .or(resideInAPackage("io.kubessa.await")))
                 .or()
-                .haveNameMatching(".*\\.resource\\.(Previewer|Checker|Reader|ProviderConfig)")
+                .haveNameMatching(
+                        ".*\\.(resource\\.(Previewer|Checker|Reader|ProviderConfig)|release\\.Release(Previewer|Planner|Checker|Reader))")
                 .should()
                 .transitivelyDependOnClassesThat(belongToAnyOf(Cluster.class))
                 .check(CLASSES);

@@ -98,7 +98,7 @@ class CheckerTest {
             core/v1:Pod             | {metadata: {annotations: {pulumi.com/timeoutSeconds: 5m}}} | a whole number of seconds
             core/v1:Pod             | {metadata: {annotations: {pulumi.com/deletionpropagationpolicy: orphan}}} | Write pulumi.com/deletionPropagationPolicy
             core/v1:Pod             | {metadata: {annotations: {kubessa.io/allow-replace: 'true'}}} | Write kubessa.io/adopt or kubessa.io/allowReplace
-            helm.sh/v3:Release      | {}                            | docs/migrating.md#helm
+            helm.sh:Release         | {}                            | is not the type of a Kubernetes object
             """)
     void aMistakeIsNamed(String type, String given, String message) {
         assertThatThrownBy(() -> check(type, given, "{}"))

@@ -37,14 +37,14 @@ class RunFolderTest {
         new PreviewRecord(folder())
                 .noteShown(
                         URN,
-                        new Plan.Update(
+                        Previewed.digestsOf(new Plan.Update(
                                 Obj.EMPTY,
                                 Optional.empty(),
                                 Obj.EMPTY,
                                 List.of(Change.of(
                                         new Difference(path("spec.template"), Json.NULL, Json.UNKNOWN),
                                         Change.Cause.PROGRAM)),
-                                List.of()));
+                                List.of())));
         Path left =
                 Files.move(run().resolve("shown-" + ProcessHandle.current().pid()), run().resolve("shown-" + ENDED));
 

@@ -26,15 +26,11 @@ class ProviderSettingsTest {
     @Test
     void onlyAnotherServerReplacesAProvidersResources() {
         String kubeconfig = Scratch.read(stack.kubeconfig());
-        Declared provider = stack.declare(
-                        "cluster",
-                        "pulumi:providers:kubernetes",
-                        "{enableServerSideApply: false, helmReleaseSettings: {driver: sql}}")
+        Declared provider = stack.declare("cluster", "pulumi:providers:kubernetes", "{enableServerSideApply: false}")
                 .set("kubeconfig", Json.of(kubeconfig));
         stack.group("app", configMap("settings", "{}")).option("provider", "'${cluster}'");
         assertThat(stack.upWithoutPreview().succeeded().output())
-                .containsOnlyOnce("enableServerSideApply: false has no effect")
-                .contains("helmReleaseSettings has no effect");
+                .containsOnlyOnce("enableServerSideApply: false has no effect");
         assertThat(stack.state("app:" + stack.namespace() + "/settings").text("provider"))
                 .contains("::cluster::");
 

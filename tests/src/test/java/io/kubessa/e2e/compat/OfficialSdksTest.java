@@ -5,11 +5,14 @@ import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.e2e.fixture.Command;
+import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.JavaProgram;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.e2e.fixture.Yaml;
+import io.kubessa.e2e.helm.Charts;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +52,17 @@ class OfficialSdksTest {
         }
         stack.write("openapi/schema.json", "{\"definitions\": {}}");
         stack.kubectl("create", "configmap", "theirs", "--from-literal=a=b");
+        Charts.write(stack, "shop", "{data: {}}");
+        Charts.template(
+                stack,
+                "shop",
+                "served",
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: '{{ .Release.Name }}-served'}, data: {a: '{{ .Capabilities.KubeVersion.Minor }} {{ .Capabilities.APIVersions.Has \"apps/v1/Deployment\" }}'}}");
+        Charts.template(
+                stack,
+                "shop",
+                "test",
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: test, annotations: {helm.sh/hook: test}}}");
         stack.env("GROUP", stack.apiGroup());
         stack.env("NAMESPACE", stack.namespace());
         List<String> python = List.of(
@@ -64,6 +78,11 @@ class OfficialSdksTest {
                 .contains("proxy:1", "shop:1");
         assertThat(stack.live("deployment/plain", "spec.replicas")).isEqualTo("0");
         assertThat(stack.outputs().text("theirs")).isEqualTo("b");
+        assertThat(Stream.of("older", "newer", "release")
+                        .map(name -> stack.live("configmap/" + name + "-settings", "data.a")))
+                .containsExactly("given", "asset", "release");
+        assertThat(stack.live("configmap/older-served", "data.a")).isEqualTo(ControlPlane.minorVersion() + " true");
+        assertThat(stack.live("configmap/test").isPresent()).isFalse();
         assertThat(stack.live("widgets." + stack.apiGroup() + "/one", "spec"))
                 .isEqualTo("{\"colour\":\"red\",\"size\":1}");
 

@@ -28,7 +28,7 @@ import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 
 /** A certificate authority that lives as long as a test. */
-final class Authority {
+public final class Authority {
     private static final String NAME = "Test authority";
 
     private final AtomicLong serial = new AtomicLong();
@@ -53,7 +53,7 @@ final class Authority {
         });
     }
 
-    String rootPem() {
+    public String rootPem() {
         return pem("CERTIFICATE", Scratch.unchecked(root::getEncoded));
     }
 
@@ -78,7 +78,7 @@ final class Authority {
     }
 
     /** For a server on 127.0.0.1 that also goes by the name api.test, and trusts this authority's clients. */
-    SSLContext serverContext() {
+    public SSLContext serverContext() {
         return Scratch.unchecked(() -> {
             KeyPair holder = keys("EC", 256);
             KeyStore store = KeyStore.getInstance("JKS");

@@ -47,7 +47,7 @@ class EnableTest {
     }
 
     @Test
-    void aHelmReleaseInTheStateStopsTheSwitchUntilTheUserChooses() {
+    void helmResourcesInTheStateOnlyDrawAWarningWhereHelmIsMissing() {
         Scratch.write(file, PROJECT);
         String urn = "urn:pulumi:" + stack.stackName() + "::app::kubernetes:helm.sh/v3:Release::redis";
         Path state = stack.write("state.json", """
@@ -55,25 +55,26 @@ class EnableTest {
                  "resources": [{"urn": "%s", "type": "kubernetes:helm.sh/v3:Release", "custom": true, "id": "default/redis"}]}}
                 """.formatted(urn));
         stack.pulumi("stack", "import", "--file=" + state).succeeded();
-        assertThat(kubessa("enable").failed().stderr()).contains(urn, "--keep-official", "docs/migrating.md#helm");
+        stack.env("PATH", Toolchain.folder("pulumi").toString());
         assertThat(kubessa("enable", "--stack=mistyped").failed().stderr()).contains("mistyped");
         assertThat(file).hasContent(PROJECT);
+        assertThat(kubessa("enable").succeeded().output()).contains(urn, "need the helm program", "Enabled Kubessa");
 
-        assertThat(kubessa("enable", "--keep-official=4.25.0").succeeded().output())
-                .contains(urn, "Enabled Kubessa");
-        String shellcheck = Toolchain.folder("shellcheck").resolve("shellcheck").toString();
+        stack.env("PATH", Toolchain.path());
+        assertThat(kubessa("enable").succeeded().output()).doesNotContain(urn);
         Command.run(
                         stack.process(List.of(
-                                shellcheck,
-                                ".kubessa/pulumi-resource-kubernetes",
-                                ".kubessa/official/pulumi-resource-kubernetes")),
+                                Toolchain.folder("shellcheck")
+                                        .resolve("shellcheck")
+                                        .toString(),
+                                ".kubessa/pulumi-resource-kubernetes")),
                         "")
                 .succeeded();
     }
 
     @Test
     @Tag("compat")
-    void theOfficialPluginKeepsAReleaseWhileKubessaServesTheRest() throws IOException {
+    void aProjectThatKeptTheOfficialPluginForItsReleaseKeepsWorkingAndThenMovesIt() throws IOException {
         Path plugins = Path.of(
                 stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
         Files.createSymbolicLink(
@@ -81,7 +82,7 @@ class EnableTest {
                 Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
         stack.write("chart/Chart.yaml", "{apiVersion: v2, name: chart, version: 1.0.0}");
         stack.write("chart/templates/a.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: from-helm}\n");
-        Scratch.write(file, PROJECT.replace("resources:\n", """
+        String program = PROJECT.replace("resources:\n", """
                 resources:
                   kubessa:
                     type: pulumi:providers:kubernetes
@@ -93,17 +94,27 @@ class EnableTest {
                     type: kubernetes:helm.sh/v3:Release
                     properties: {name: release, chart: ./chart, namespace: %s, skipAwait: true}
                     options: {provider: "${official}", version: 4.25.0}
-                """.formatted(stack.namespace())));
-        // Helm sends protobuf, which the fixture's proxy does not carry.
-        Scratch.write(
-                stack.kubeconfig(),
-                stack.cluster().kubeconfigFor(stack.cluster().server(), stack.namespace()));
-        stack.env("HOME", Scratch.folder("home").toString());
+                """.formatted(stack.namespace()));
+        Scratch.write(file, program);
+        stack.useProxy(false);
         stack.env("KUBESSA_HOME", Toolchain.PLUGIN.toString());
-        kubessa("enable", "--keep-official=4.25.0").succeeded();
+        Command.run(
+                        stack.process(
+                                List.of(Toolchain.releasedPlugin() + "/kubessa", "enable", "--keep-official=4.25.0")),
+                        "")
+                .succeeded();
+        assertThat(kubessa("enable").succeeded().output()).contains("already enabled");
         stack.given();
-        assertThat(stack.live("configmap/from-helm").isPresent()).isTrue();
+        String uid = stack.live("configmap/from-helm", "metadata.uid");
         assertThat(stack.state("settings").get("outputs").fields()).containsKey("__kubessa");
+        assertThat(stack.state("release").get("outputs").fields()).doesNotContainKey("__kubessa");
+
+        kubessa("disable").succeeded();
+        assertThat(file).hasContent(program);
+        assertThat(stack.folder().resolve(".kubessa")).doesNotExist();
+        kubessa("enable").succeeded();
+        assertThat(stack.upWithoutPreview().succeeded().changes()).isEmpty();
+        assertThat(stack.live("configmap/from-helm", "metadata.uid")).isEqualTo(uid);
         stack.destroy();
         assertThat(stack.live("configmap/from-helm").isPresent()).isFalse();
     }
