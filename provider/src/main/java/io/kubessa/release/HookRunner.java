@@ -4,7 +4,6 @@ import io.kubessa.apply.DirectWriter;
 import io.kubessa.await.Waiter;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
-import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.Verdict;
@@ -16,53 +15,38 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Runs the hooks of one event as Helm does: one at a time, each Job or Pod to its end. */
 record HookRunner(ProviderContext context, DirectWriter writer, Duration timeout, Messages messages) {
-    static final String BEFORE_CREATION = "before-hook-creation";
-    private static final String SUCCEEDED = "hook-succeeded";
-    private static final String FAILED = "hook-failed";
-
-    /** What a preview says of the hook's deletions. */
-    static String fateOf(Hook hook) {
-        List<String> fates = Stream.of(
-                        isMadeAnew(hook) ? "replaces any earlier one" : "",
-                        isDeletable(hook) && hook.deletePolicies().contains(SUCCEEDED) ? "is deleted afterwards" : "")
-                .filter(fate -> !fate.isEmpty())
-                .toList();
-        return fates.isEmpty() ? "" : " (" + String.join("; ", fates) + ")";
-    }
-
     void run(List<Hook> hooks) {
         var done = new ArrayList<Hook>();
         for (Hook hook : hooks) {
             messages.status("Running the " + hook.event() + " hook " + hook.ref());
             try {
                 start(hook).ifPresent(failure -> {
-                    deleteIf(FAILED, List.of(hook));
+                    deleteIf(Hook.FAILED, List.of(hook));
                     throw new UserError(failure);
                 });
             } catch (UserError e) {
                 if (!context.cancellation().isCancelled()) {
-                    deleteIf(SUCCEEDED, done);
+                    deleteIf(Hook.SUCCEEDED, done);
                 }
                 throw new UserError("The " + hook.event() + " hook " + hook.ref() + " failed: " + e.getMessage());
             }
             done.add(0, hook);
         }
-        deleteIf(SUCCEEDED, done);
+        deleteIf(Hook.SUCCEEDED, done);
     }
 
     /** Gives the reason if it ran and failed. */
     private Optional<String> start(Hook hook) {
         Optional<Obj> existing = context.cluster().getInAnyVersion(hook.ref());
         if (existing.filter(live -> !Holders.of(live).isEmpty()).isPresent()) {
-            if (isMadeAnew(hook) || hook.deletePolicies().contains(SUCCEEDED)) {
+            if (hook.isMadeAnew() || hook.deletePolicies().contains(Hook.SUCCEEDED)) {
                 throw new UserError(
                         "an object of its name is held by a Pulumi resource or a release, and is not deleted for a hook. Rename one of them.");
             }
-        } else if (existing.isPresent() && isMadeAnew(hook)) {
+        } else if (existing.isPresent() && hook.isMadeAnew()) {
             delete(hook);
         }
         Obj object = writer.apply(hook.object(), ObjectPlans.MANAGER);
@@ -77,25 +61,12 @@ record HookRunner(ProviderContext context, DirectWriter writer, Duration timeout
     }
 
     private void deleteIf(String policy, List<Hook> hooks) {
-        hooks.stream()
-                .filter(hook -> isDeletable(hook) && hook.deletePolicies().contains(policy))
-                .forEach(this::delete);
+        hooks.stream().filter(hook -> hook.isDeletedWhen(policy)).forEach(this::delete);
     }
 
     private void delete(Hook hook) {
         writer.delete(hook.ref())
                 .ifPresent(lingering -> new Waiter(context.cluster(), context.settings(), messages)
                         .untilGone(lingering, Obj.EMPTY, timeout));
-    }
-
-    /** A Job that a killed run left would not run again, whatever its policy. */
-    private static boolean isMadeAnew(Hook hook) {
-        return isDeletable(hook)
-                && (hook.deletePolicies().contains(BEFORE_CREATION) || HelmKinds.runsToItsEnd(hook.object()));
-    }
-
-    /** Helm spares a CRD. A Namespace would take its contents along just as well. */
-    private static boolean isDeletable(Hook hook) {
-        return Contents.of(hook.object()).isEmpty();
     }
 }

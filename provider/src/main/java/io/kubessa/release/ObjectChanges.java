@@ -35,7 +35,7 @@ import java.util.function.Supplier;
 
 /** Carries out the plans of one release's objects. Each is planned afresh as it is written. */
 final class ObjectChanges {
-    private final ProviderContext context;
+
     private final ObjectPlans plans;
     private final ObjectWriter writer;
     private final ObjectDeleter deleter;
@@ -45,7 +45,7 @@ final class ObjectChanges {
     private final Set<ObjectRef.Identity> created = ConcurrentHashMap.newKeySet();
 
     ObjectChanges(ProviderContext context, Cluster cluster, ObjectPlans plans, Duration timeout, Messages messages) {
-        this.context = context;
+
         this.plans = plans;
         this.timeout = timeout;
         this.messages = messages;

@@ -15,6 +15,7 @@ import io.kubessa.kinds.TypeToken;
 import io.kubessa.manifest.ChartAnalysis;
 import io.kubessa.manifest.HelmOutput;
 import io.kubessa.manifest.Manifest;
+import io.kubessa.release.ReleasePlan.Hook;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.state.InputNormalizer;
 import io.kubessa.support.Digest;
@@ -114,7 +115,7 @@ record ReleaseManifest(ProviderContext context, ReleaseInputs release, Messages 
                             return new ReleasePlan.Hook(
                                     event,
                                     inNamespace(object),
-                                    policies.isEmpty() ? Set.of(HookRunner.BEFORE_CREATION) : policies,
+                                    policies.isEmpty() ? Set.of(Hook.BEFORE_CREATION) : policies,
                                     Optional.empty());
                         }))
                 .toList();

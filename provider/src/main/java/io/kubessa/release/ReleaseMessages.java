@@ -171,8 +171,17 @@ final class ReleaseMessages {
 
     private static List<String> hooks(List<Hook> hooks) {
         return hooks.stream()
-                .map(hook -> "> " + hook.event() + " hook " + hook.ref() + HookRunner.fateOf(hook))
+                .map(hook -> "> " + hook.event() + " hook " + hook.ref() + fateOf(hook))
                 .toList();
+    }
+
+    private static String fateOf(Hook hook) {
+        List<String> fates = Stream.of(
+                        hook.isMadeAnew() ? "replaces any earlier one" : "",
+                        hook.isDeletedWhen(Hook.SUCCEEDED) ? "is deleted afterwards" : "")
+                .filter(fate -> !fate.isEmpty())
+                .toList();
+        return fates.isEmpty() ? "" : " (" + String.join("; ", fates) + ")";
     }
 
     private static List<String> lines(PlannedObject object, boolean inRevision, Messages messages) {

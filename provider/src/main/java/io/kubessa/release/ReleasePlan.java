@@ -4,6 +4,8 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ReleaseRecord;
+import io.kubessa.kinds.Contents;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DeletePlan;
 import io.kubessa.plan.Departure;
@@ -74,6 +76,20 @@ record ReleasePlan(
 
     /** {@code refusal} is the server's, if the object is not valid. */
     record Hook(String event, Obj object, Set<String> deletePolicies, Optional<Refusal> refusal) {
+        static final String BEFORE_CREATION = "before-hook-creation";
+        static final String SUCCEEDED = "hook-succeeded";
+        static final String FAILED = "hook-failed";
+
+        /** A Job that a killed run left would not run again, whatever its policy. */
+        boolean isMadeAnew() {
+            return isDeletedWhen(BEFORE_CREATION) || HelmKinds.runsToItsEnd(object);
+        }
+
+        /** Helm spares a CRD. A Namespace would take its contents along just as well. */
+        boolean isDeletedWhen(String policy) {
+            return deletePolicies.contains(policy) && Contents.of(object).isEmpty();
+        }
+
         ObjectRef ref() {
             return ObjectRef.of(object);
         }
