@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
 import io.kubessa.support.Digest;
+import io.kubessa.support.Gzip;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;

@@ -7,6 +7,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
+import io.kubessa.support.Gzip;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Base64;

@@ -1,19 +1,28 @@
 package io.kubessa.manifest;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
 import io.kubessa.common.YamlText.Document;
 import io.kubessa.process.ChildProcess;
+import io.kubessa.support.Bundled;
 import io.kubessa.support.Cancellation;
 import io.kubessa.support.Messages;
+import io.kubessa.support.Tasks;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 
 /** Renders each directory in a process of its own, because Kustomize keeps its schema in globals. */
@@ -45,20 +54,71 @@ final class Kustomize {
     }
 
     private List<Document> build(String directory, List<String> flags) {
-        String source = Addresses.shown(directory);
         String target = target(directory);
-        var inputs = new KustomizeInputs(YamlFile.path(directory));
-        inputs.check(messages);
-        var command = new ArrayList<>(program(source));
+        var command = new ArrayList<>(program(Addresses.shown(directory)));
         command.addAll(flags);
         if (execPlugins) {
             // kubectl lacks the second flag.
             command.addAll(
-                    command.get(1).equals("build")
-                            ? List.of("--enable-alpha-plugins", "--enable-exec")
-                            : List.of("--enable-alpha-plugins"));
+                    isKubectl(command)
+                            ? List.of("--enable-alpha-plugins")
+                            : List.of("--enable-alpha-plugins", "--enable-exec"));
         }
         command.addAll(List.of("--", target));
+        Render render = cachedOrNew(directory, command);
+        render.warnings().forEach(warning -> messages.warnOnce(warning, warning));
+        return render.documents();
+    }
+
+    private Render cachedOrNew(String directory, List<String> command) {
+        Path folder = YamlFile.path(directory);
+        Optional<RenderCache> cache = RenderCache.of(folder.toAbsolutePath().toString(), env);
+        if (cache.isEmpty() || !Files.isDirectory(folder)) {
+            return run(directory, command);
+        }
+        CompletableFuture<String> renderer = Tasks.start(() -> describeRenderer(command));
+        Optional<String> files = KustomizeDigest.of(folder);
+        if (files.isEmpty()) {
+            return run(directory, command);
+        }
+        String inputs = files.get() + directory + Tasks.join(renderer);
+        return cache.get().read(inputs).map(Render::fromJson).orElseGet(() -> {
+            Render render = run(directory, command);
+            // A file may have been saved while it was being built.
+            if (KustomizeDigest.of(folder).equals(files)) {
+                cache.get().write(inputs, render.toJson());
+            }
+            return render;
+        });
+    }
+
+    /** The program is asked for its version, since a version manager's script stays the same file. */
+    private String describeRenderer(List<String> command) {
+        List<String> question = isKubectl(command)
+                ? List.of(command.get(0), "version", "--client")
+                : List.of(command.get(0), "version");
+        byte[] version = new ChildProcess("Kustomize", question, env)
+                .run(TIME_LIMIT, cancellation)
+                .output();
+        var variables = new TreeMap<>(env);
+        variables.keySet().removeIf(name -> !name.startsWith("KUSTOMIZE_"));
+        return List.of(
+                        Bundled.version(),
+                        command,
+                        Arrays.toString(version),
+                        new File(command.get(0)).lastModified(),
+                        variables)
+                .toString();
+    }
+
+    private static boolean isKubectl(List<String> command) {
+        return command.get(1).equals("kustomize");
+    }
+
+    private Render run(String directory, List<String> command) {
+        String source = Addresses.shown(directory);
+        var inputs = new KustomizeInputs(YamlFile.path(directory));
+        List<String> warnings = new ArrayList<>(inputs.check());
         ChildProcess.Result result;
         SLOTS.acquireUninterruptibly();
         try {
@@ -68,19 +128,41 @@ final class Kustomize {
         }
         String said = KustomizeOutput.withoutSecrets(result.errors(), () -> KustomizeNames.of(directory, inputs));
         if (result.exitCode() != 0) {
+            warnings.forEach(warning -> messages.warnOnce(warning, warning));
             throw new UserError(source + ": Kustomize failed with exit code " + result.exitCode() + ":\n" + said
                     + KustomizeOutput.remedy(said, inputs)
                     + inputs.firstFault().map(fault -> "\n" + fault).orElse(""));
         }
         if (!said.isEmpty()) {
-            messages.warnOnce("kustomize " + source, source + ": Kustomize says:\n" + said);
+            warnings.add(source + ": Kustomize says:\n" + said);
         }
-
         try {
             String output = source + " (as rendered)";
-            return YamlText.read(YamlFile.decode(result.output(), output), output);
+            return new Render(YamlText.read(YamlFile.decode(result.output(), output), output), warnings);
         } catch (UserError e) {
             throw inputs.firstFault().map(UserError::new).orElse(e);
+        }
+    }
+
+    private record Render(List<Document> documents, List<String> warnings) {
+        static Render fromJson(Json json) {
+            return new Render(
+                    json.get("documents").items().stream()
+                            .map(each -> new Document(
+                                    each.get("value"), (int) each.get("line").numberOr(0)))
+                            .toList(),
+                    json.get("warnings").items().stream().map(Json::text).toList());
+        }
+
+        Json toJson() {
+            return Obj.EMPTY
+                    .with(
+                            "documents",
+                            Json.array(documents.stream()
+                                    .map(each -> Obj.EMPTY
+                                            .with("value", each.value())
+                                            .with("line", Json.of(each.line())))))
+                    .with("warnings", Json.array(warnings.stream().map(Json::of)));
         }
     }
 
@@ -97,7 +179,7 @@ final class Kustomize {
         }
         Path path = YamlFile.path(directory);
         if (Files.isDirectory(path)) {
-            if (KustomizeInputs.kustomizationIn(path).isEmpty()) {
+            if (KustomizeInputs.kustomizationsIn(path).isEmpty()) {
                 throw new UserError(directory + ": holds no kustomization.yaml. Add one, or read plain manifests with a"
                         + " ConfigGroup and a pattern such as " + path.resolve("*.yaml") + ".");
             }

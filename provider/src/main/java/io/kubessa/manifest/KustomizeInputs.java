@@ -5,7 +5,6 @@ import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
 import io.kubessa.common.YamlText.Document;
-import io.kubessa.support.Messages;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,11 +61,11 @@ final class KustomizeInputs {
         add(directory.toFile());
     }
 
-    static Optional<Path> kustomizationIn(Path directory) {
+    static List<Path> kustomizationsIn(Path directory) {
         return Stream.of("kustomization.yaml", "kustomization.yml", "Kustomization")
                 .map(directory::resolve)
                 .filter(Files::exists)
-                .findFirst();
+                .toList();
     }
 
     List<Kustomization> kustomizations() {
@@ -78,15 +77,15 @@ final class KustomizeInputs {
         return files;
     }
 
-    /** To be called before the build, which a file that explodes through aliases would never let end. */
-    void check(Messages messages) {
+    /** To be called before the build, which a file that explodes through aliases would never let end. Gives warnings. */
+    List<String> check() {
+        var warnings = new ArrayList<String>();
         for (Path file : files) {
             byte[] bytes = YamlFile.bytes(file);
             String text = YamlFile.decode(bytes, file.toString());
             KustomizeReading.check(text, YamlFile.encoding(bytes), file.toString());
             if (text.lines().map(String::strip).allMatch(line -> line.isEmpty() || line.matches("#.*|---"))) {
-                messages.warnOnce(
-                        "empty " + file, file + ": is empty. Any objects that it held before will be deleted.");
+                warnings.add(file + ": is empty. Any objects that it held before will be deleted.");
             }
         }
         for (Kustomization kustomization : kustomizations) {
@@ -94,6 +93,7 @@ final class KustomizeInputs {
                     .filter(KustomizeReading::mayHaveAliases)
                     .forEach(inline -> YamlText.read(inline, kustomization.file() + ", inline YAML"));
         }
+        return warnings;
     }
 
     /** For a build that failed: where a key stands that kubectl would read as a string and Kustomize does not. */
@@ -130,10 +130,13 @@ final class KustomizeInputs {
         if (entry.isFile()) {
             files.add(entry.toPath());
         } else {
-            kustomizationIn(entry.toPath()).map(KustomizeInputs::read).ifPresent(kustomization -> {
-                kustomizations.add(kustomization);
-                kustomization.entries().forEach(name -> add(kustomization.resolve(name)));
-            });
+            kustomizationsIn(entry.toPath()).stream()
+                    .findFirst()
+                    .map(KustomizeInputs::read)
+                    .ifPresent(kustomization -> {
+                        kustomizations.add(kustomization);
+                        kustomization.entries().forEach(name -> add(kustomization.resolve(name)));
+                    });
         }
     }
 

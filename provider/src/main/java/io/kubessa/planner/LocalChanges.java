@@ -11,10 +11,14 @@ public final class LocalChanges {
     private LocalChanges() {}
 
     public static List<Change> of(DesiredObject desired) {
+        return of(desired, FieldSet.EMPTY);
+    }
+
+    /** {@code shape} tells which lists have keys. */
+    static List<Change> of(DesiredObject desired, FieldSet shape) {
         return desired.saved().stream()
                 .flatMap(saved ->
-                        Differ.between(ApplyBody.of(saved.inputs()), ApplyBody.of(desired.inputs()), FieldSet.EMPTY)
-                                .stream())
+                        Differ.between(ApplyBody.of(saved.inputs()), ApplyBody.of(desired.inputs()), shape).stream())
                 .map(difference -> Change.of(difference, Change.Cause.PROGRAM))
                 .toList();
     }

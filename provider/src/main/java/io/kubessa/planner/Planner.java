@@ -50,26 +50,44 @@ public final class Planner {
 
     /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
     public Plan planUnlessSettled(DesiredObject desired) {
-        SavedState saved = desired.saved().orElseThrow();
-        if (!saved.cluster().isEmpty()
-                && !saved.cluster()
-                        .equals(settings.recordedCluster())) { // The provider has only now recorded a cluster, and that
-            // may be the wrong one.
-            WrongCluster.check(desired.saved(), cluster, settings, ledger);
-        }
-        boolean mayRest = !saved.failed()
-                && !settings.isSet(Setting.ACCEPT_CLUSTER)
-                && !desired.inputsChanged()
-                && desired.formerMark().isEmpty()
-                && !settings.isOn(Setting.REMOVE_HOLDER_LABELS)
-                && !Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs());
-        if (mayRest
-                && (settings.drift() == DriftPolicy.IGNORE
-                        || (!settings.isOn(Setting.DRY_RUN_EVERYTHING)
-                                && UnchangedCheck.holds(desired, saved, cluster)))) {
+        if (!desired.inputsChanged()
+                && isRoutine(desired)
+                && (settings.drift() == DriftPolicy.IGNORE || isAsSaved(desired))) {
             return new Plan.Unchanged(Optional.empty(), List.of());
         }
         return plan(desired);
+    }
+
+    /** The changes of a step that is surely an update in place. If there are none, only a plan can tell what it is. */
+    public List<Change> certainUpdate(DesiredObject desired) {
+        List<Change> changes = desired.inputsChanged()
+                ? CertainUpdate.changesOf(desired, desired.saved().orElseThrow())
+                : List.of();
+        return !changes.isEmpty() && isRoutine(desired) && isAsSaved(desired) ? changes : List.of();
+    }
+
+    /** The plan for a step of which {@link #certainUpdate} has told. */
+    public Plan planInPlace(DesiredObject desired) {
+        return CertainUpdate.withoutReplacement(plan(desired));
+    }
+
+    /** Whether nothing but its inputs and its object can call for a step. */
+    private boolean isRoutine(DesiredObject desired) {
+        SavedState saved = desired.saved().orElseThrow();
+        if (!saved.cluster().isEmpty() && !saved.cluster().equals(settings.recordedCluster())) {
+            // The provider has only now recorded a cluster, and that may be the wrong one.
+            WrongCluster.check(desired.saved(), cluster, settings, ledger);
+        }
+        return !saved.failed()
+                && !settings.isSet(Setting.ACCEPT_CLUSTER)
+                && desired.formerMark().isEmpty()
+                && !settings.isOn(Setting.REMOVE_HOLDER_LABELS)
+                && !Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs());
+    }
+
+    private boolean isAsSaved(DesiredObject desired) {
+        return !settings.isOn(Setting.DRY_RUN_EVERYTHING)
+                && UnchangedCheck.holds(desired, desired.saved().orElseThrow(), cluster);
     }
 
     public Plan plan(DesiredObject desired) {

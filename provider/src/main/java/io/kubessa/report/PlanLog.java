@@ -41,6 +41,15 @@ public final class PlanLog {
         }
     }
 
+    /** For a Diff that showed the program's changes before the server was asked. */
+    public static void showIfWithoutEffect(Plan plan, DesiredObject desired, Messages messages) {
+        if (plan instanceof Plan.Update
+                && plan.changes().stream().allMatch(change -> change.cause() == Change.Cause.INPUTS_ONLY)) {
+            messages.info(desired.ref()
+                    + ": The API server would store the values that it has now, so only the stack's inputs change.");
+        }
+    }
+
     private static List<Sentence> sentences(Plan plan, DesiredObject desired) {
         var sentences = new ArrayList<Sentence>();
         if (plan instanceof Plan.Replace replace && !desired.isPatch()) {

@@ -29,7 +29,7 @@ public final class PlanMessages {
             return "It cannot be written: " + UncheckedMessages.detail(unchecked.reason(), desired.ref()) + ". "
                     + UncheckedMessages.remedy(unchecked.reason());
         }
-        return "It turns out to need replacing, which this run had not planned. Nothing was changed: run again to see the replacement in the preview.";
+        return "It turns out to need replacing, which this run had not planned. Nothing was changed: run again, and the preview shows the replacement or what stands in its way.";
     }
 
     public static String refusal(Refusal refusal, DesiredObject desired) {

@@ -7,8 +7,10 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.Verdict;
+import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
+import io.kubessa.plan.Previewed;
 import io.kubessa.plan.SavedState;
 import io.kubessa.planner.Planner;
 import io.kubessa.planner.Renaming;
@@ -43,9 +45,19 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         Obj inputs =
                 purpose == CallPurpose.STEP ? call.inputs() : InputNormalizer.normalize(call.inputs(), call.token());
         DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(state.saved()), context);
+        List<Change> certain = purpose == CallPurpose.STEP ? planner.certainUpdate(desired) : List.of();
+        if (!certain.isEmpty()) {
+            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.empty()));
+            return DiffAnswer.of(
+                    certain,
+                    List.of(),
+                    state.saved().inputs(),
+                    call.inputs(),
+                    keepsName(desired, call.inputs(), state.saved()));
+        }
         Plan plan = planner.planUnlessSettled(desired);
         if (purpose == CallPurpose.STEP) {
-            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, plan));
+            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.of(plan)));
             sink.record(call.urn(), desired, plan);
         }
         // An update is told by the Update call, which puts the text below the CLI's own diff.
@@ -66,6 +78,8 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         DesiredObject desired = DesiredObjects.of(call, call.inputs(), Optional.empty(), context);
         context.ledger().noteChanging(call.inputs());
         strays.warnOfThoseBeside(desired, call.urn(), call.messages());
+        // An option has made a replacement of the update, and the report needs its changes.
+        context.ledger().diffOf(call.urn()).ifPresent(diffed -> planOf(call.urn(), diffed));
         // A Create after a Diff is a replacement, and under the same name the old object goes first.
         Optional<SavedState> predecessor = context.ledger()
                 .diffOf(call.urn())
@@ -84,15 +98,34 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         // Without a Diff that differs, the run will only wait again.
         return context.ledger()
                 .diffOf(call.urn())
-                .map(diffed -> show(call, diffed.desired(), diffed.plan()))
+                .map(diffed -> {
+                    Plan plan = planOf(call.urn(), diffed);
+                    if (diffed.plan().isEmpty()) {
+                        PlanLog.showIfWithoutEffect(plan, diffed.desired(), call.messages());
+                    }
+                    return show(call, diffed.desired(), plan);
+                })
                 .orElseGet(call::unchanged);
     }
 
-    private static DiffAnswer answer(Plan plan, DesiredObject desired, Obj inputs, SavedState saved) {
-        boolean keepsName = !Annotation.AUTONAMED.isTrueOn(inputs)
+    private Plan planOf(Urn urn, RunLedger.Diffed diffed) {
+        return diffed.plan().orElseGet(() -> {
+            Plan plan = planner.planInPlace(diffed.desired());
+            context.ledger().noteShown(urn, Previewed.digestsOf(plan));
+            sink.record(urn, diffed.desired(), plan);
+            return plan;
+        });
+    }
+
+    private static boolean keepsName(DesiredObject desired, Obj inputs, SavedState saved) {
+        return !Annotation.AUTONAMED.isTrueOn(inputs)
                 && Metadata.NAME.in(inputs).isPresent()
                 && Renaming.changedPaths(desired, saved).isEmpty();
-        boolean deleteFirst = keepsName && !(plan instanceof Plan.Refused refused && refused.isInvalid());
+    }
+
+    private static DiffAnswer answer(Plan plan, DesiredObject desired, Obj inputs, SavedState saved) {
+        boolean deleteFirst =
+                keepsName(desired, inputs, saved) && !(plan instanceof Plan.Refused refused && refused.isInvalid());
         if (plan instanceof Plan.Update update) {
             return DiffAnswer.of(plan.changes(), List.of(), update.live(), update.result(), deleteFirst);
         }

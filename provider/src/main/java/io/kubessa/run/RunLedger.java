@@ -44,8 +44,12 @@ public final class RunLedger {
             boolean adopt,
             Optional<WaitHandover> laterWaits) {}
 
-    /** A resource's Diff. */
-    public record Diffed(DesiredObject desired, Plan plan) {}
+    /** A resource's Diff. It has no plan yet if it was certain to be an update in place. */
+    public record Diffed(DesiredObject desired, Optional<Plan> plan) {
+        boolean differs() {
+            return plan.map(Plan::differs).orElse(true);
+        }
+    }
 
     /**
      * A resource that the engine has checked.
@@ -216,11 +220,11 @@ public final class RunLedger {
         if (savedCluster.isEmpty()) {
             savedCluster = diffed.desired().saved().map(SavedState::cluster).orElse("");
         }
-        noteShown(urn, Previewed.digestsOf(diffed.plan()));
-        if (diffed.plan().differs() && AdmissionRules.isRule(diffed.desired().inputs())) {
+        noteShown(urn, diffed.plan().stream().flatMap(Previewed::digestsOf));
+        if (diffed.differs() && AdmissionRules.isRule(diffed.desired().inputs())) {
             changingRules.add(diffed.desired().inputs());
         }
-        if (!(diffed.plan() instanceof Plan.Unchanged)) {
+        if (diffed.plan().filter(Plan.Unchanged.class::isInstance).isEmpty()) {
             resources.computeIfPresent(urn, (key, progress) -> progress.withPending(Optional.of(diffed)));
         }
     }

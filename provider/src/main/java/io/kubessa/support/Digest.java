@@ -13,9 +13,12 @@ public final class Digest {
 
     /** The first hexadecimal digits of the text's SHA-256. */
     public static String of(String text, int digits) {
+        return HexFormat.of().formatHex(sha256(text.getBytes(UTF_8))).substring(0, digits);
+    }
+
+    public static byte[] sha256(byte[] bytes) {
         try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-            return HexFormat.of().formatHex(hash).substring(0, digits);
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -37,9 +37,9 @@ class RequestCountTest {
                 .allMatch(request -> request.path().matches(".*/(kube-system|configmaps|deployments)"))
                 .hasSizeBetween(3, 5);
 
-        // One read and one dry run each, sent side by side. The preview's Update adds none.
+        // The lists tell that no Diff need wait. Each Update sends one read and one dry run, side by side.
         all.forEach(map -> map.set("metadata.labels", "{a: b}"));
-        assertThat(stack.preview().requests()).hasSize(1 + 2 * OBJECTS + 1);
+        assertThat(stack.preview().requests()).hasSize(1 + 2 + 2 * OBJECTS);
     }
 
     @Test

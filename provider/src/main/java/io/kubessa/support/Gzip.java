@@ -1,4 +1,4 @@
-package io.kubessa.helm;
+package io.kubessa.support;
 
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
@@ -10,10 +10,10 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The compression of archives and release records. */
-final class Gzip {
+public final class Gzip {
     private Gzip() {}
 
-    static byte[] pack(byte[] plain) {
+    public static byte[] pack(byte[] plain) {
         var packed = new ByteArrayOutputStream();
         try (var out = new GZIPOutputStream(packed)) {
             out.write(plain);
@@ -23,7 +23,7 @@ final class Gzip {
         return packed.toByteArray();
     }
 
-    static byte[] unpack(byte[] packed, String source) {
+    public static byte[] unpack(byte[] packed, String source) {
         try (var in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
             return YamlFile.bytes(in, source);
         } catch (IOException e) {
