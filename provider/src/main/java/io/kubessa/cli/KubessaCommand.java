@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "kubessa",
-        description = "Switches a Pulumi project to Kubessa, and shows what its components render.",
+        description = "Switches a Pulumi project to Kubessa, and reports on previews, drift and owners.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = KubessaCommand.Version.class,
@@ -37,6 +37,11 @@ public final class KubessaCommand {
                 .addSubcommand(new EnableCommand(terminal))
                 .addSubcommand(new DisableCommand(terminal))
                 .addSubcommand(new RenderCommand(terminal))
+                .addSubcommand(new PreviewCommand(terminal))
+                .addSubcommand(new DriftCommand(terminal))
+                .addSubcommand(new OwnersCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal))
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(terminal.out)
                 .setErr(terminal.err)

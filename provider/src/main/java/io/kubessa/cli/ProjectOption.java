@@ -16,6 +16,10 @@ final class ProjectOption {
     private String start = ".";
 
     Path file() {
+        return fileFrom(start);
+    }
+
+    static Path fileFrom(String start) {
         Path first = YamlFile.path(start).toAbsolutePath().normalize();
         if (!Files.isDirectory(first)) {
             throw new UserError(first + ": no such directory. Check --cwd.");

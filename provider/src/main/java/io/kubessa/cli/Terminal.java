@@ -6,6 +6,8 @@ import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /** What a command has of its process. Results go to {@code out}, and remarks to {@code err}. */
 final class Terminal implements Messages {
@@ -13,6 +15,10 @@ final class Terminal implements Messages {
     final PrintWriter err;
     final Map<String, String> env;
     final Cancellation cancellation = new Cancellation();
+
+    /** For asking a cluster about many objects at once. */
+    final Executor workers = Executors.newFixedThreadPool(16);
+
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
     Terminal(PrintWriter out, PrintWriter err, Map<String, String> env) {

@@ -224,6 +224,10 @@ public final class Cluster implements ClusterView {
                 .dry());
     }
 
+    public ServedKinds servedKinds() {
+        return ServedKinds.read(transport, background);
+    }
+
     public Obj apply(Obj body, String manager, boolean force) {
         snapshot.noteWrite(ObjectRef.of(body));
         return object(applying(body, manager, force));

@@ -122,7 +122,7 @@ final class Discovery {
         }
     }
 
-    private static List<String> versionPath(String apiVersion) {
+    static List<String> versionPath(String apiVersion) {
         return Stream.concat(
                         Stream.of(apiVersion.contains("/") ? "apis" : "api"),
                         Arrays.stream(apiVersion.split("/", 2)).map(Discovery::segment))

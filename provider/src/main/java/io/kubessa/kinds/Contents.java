@@ -43,6 +43,10 @@ public sealed interface Contents {
                 : Optional.empty();
     }
 
+    static boolean hasAny(GroupKind kind) {
+        return Definitions.isDefinition(kind) || Namespaces.isNamespace(kind);
+    }
+
     /** As little of the object as says which it is, and what its contents are. */
     static Obj outline(Obj object) {
         Obj outline = ObjectRef.of(object).skeleton();

@@ -4,6 +4,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 
 /** CustomResourceDefinitions, and the kinds that they bring. */
 public final class Definitions {
@@ -34,5 +35,18 @@ public final class Definitions {
     /** Whether the server refuses a change because objects may be stored in a version that it drops. */
     public static boolean dropsStoredVersion(Obj definition, String serverMessage) {
         return isDefinition(definition) && serverMessage.contains("status.storedVersions");
+    }
+
+    public static ObjectRef named(String name) {
+        return new ObjectRef(Kinds.CRD.group() + "/v1", Kinds.CRD.kind(), "", name);
+    }
+
+    /** Absent if the definition lacks the version. */
+    public static Json schemaOf(Obj definition, String apiVersion) {
+        return definition.get("spec", "versions").items().stream()
+                .filter(version -> apiVersion.endsWith("/" + version.text("name")))
+                .findFirst()
+                .orElse(Json.ABSENT)
+                .get("schema", "openAPIV3Schema");
     }
 }

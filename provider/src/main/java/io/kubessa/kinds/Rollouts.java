@@ -13,6 +13,13 @@ import java.util.function.Predicate;
 public final class Rollouts {
     private static final FieldPath TEMPLATE = FieldPath.of("spec", "template");
 
+    /** The fields that only record that someone restarted or rolled a workload. */
+    public static final List<FieldPath> RECORDS = List.of(
+            TEMPLATE.then(FieldPath.ANNOTATIONS).child("kubectl.kubernetes.io/restartedAt"),
+            FieldPath.ANNOTATIONS.child("kubernetes.io/change-cause"),
+            FieldPath.ANNOTATIONS.child("deprecated.daemonset.template.generation"),
+            Workloads.REVISION);
+
     private Rollouts() {}
 
     public static boolean keepsPodsRunning(ObjectRef ref) {
@@ -38,12 +45,5 @@ public final class Rollouts {
             default -> path -> false;
         };
         return changed.stream().filter(restarts).toList();
-    }
-
-    /** Whether the field only records that someone restarted or rolled a workload. */
-    public static boolean isRecordOfARollout(FieldPath path) {
-        return path.equals(TEMPLATE.then(FieldPath.ANNOTATIONS).child("kubectl.kubernetes.io/restartedAt"))
-                || path.equals(FieldPath.ANNOTATIONS.child("kubernetes.io/change-cause"))
-                || path.equals(Workloads.REVISION);
     }
 }

@@ -37,4 +37,15 @@ public record TypeToken(String apiVersion, String name) {
         return name.endsWith("List")
                 && BuiltInKinds.contains(GroupKind.of(apiVersion, name.substring(0, name.length() - "List".length())));
     }
+
+    /** Whether the type is that of one Kubernetes object, in this package. */
+    public static boolean isOfAnObject(String token) {
+        return token.startsWith("kubernetes:")
+                && !token.startsWith("kubernetes:helm")
+                && FORM.matcher(token).matches();
+    }
+
+    public static boolean isRelease(String token) {
+        return token.equals("kubernetes:helm.sh/v3:Release");
+    }
 }

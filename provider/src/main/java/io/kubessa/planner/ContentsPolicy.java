@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** Decides whether a Namespace or a CRD may take its contents along. {@code own} is any mark of this stack. */
 record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
-    private static final Pattern DEPLOYING_TOOL = Pattern.compile(
+    static final Pattern DEPLOYING_TOOL = Pattern.compile(
             "(?i)(kubectl|helm|argocd|kustomize-controller|kapp|terraform|hashicorp|openapi-generator|skaffold|tanka|werf|timoni|fleet|oc$).*");
     private static final List<String> DEPLOYING_TOOLS_ANNOTATIONS =
             List.of(Annotation.LAST_APPLIED.key(), "meta.helm.sh/release-name", "argocd.argoproj.io/tracking-id");

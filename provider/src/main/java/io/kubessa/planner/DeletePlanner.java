@@ -105,7 +105,7 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
                 live, chosen.orElse(Propagation.ORPHAN), chosen.isEmpty(), waits, occupants, inside.unreadable());
     }
 
-    private Inventory list(Contents contents) {
+    public Inventory list(Contents contents) {
         if (contents instanceof Contents.OfKind defined) {
             return defined.apiVersion()
                     .map(version -> cluster.inventoryOfKind(

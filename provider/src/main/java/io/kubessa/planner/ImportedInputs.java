@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The inputs that a program would give for an existing object: what someone declared, as far as ownership tells. */
 public final class ImportedInputs {
-    private static final Set<String> CONTROL_PLANE =
+    static final Set<String> CONTROL_PLANE =
             Set.of("kube-controller-manager", "kube-scheduler", "kube-apiserver", "kubelet");
 
     private ImportedInputs() {}
@@ -28,7 +28,7 @@ public final class ImportedInputs {
         FieldSet declared = union(writers.stream()
                 .map(owner -> owner.isUpdate()
                         ? owner.fields().declaredIn(lastApplied)
-                        : ManagerMigration.asData(owner.fields())));
+                        : owner.fields().asStored()));
         FieldSet fields = declared.isEmpty() ? union(writers.stream().map(Owner::fields)) : declared;
         Obj content = (writers.isEmpty() ? live : fields.extractFrom(live).asObj()).without("status");
         Obj named = LocalApply.withIdentity(content, ObjectRef.of(live));

@@ -6,7 +6,6 @@ import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
-import io.kubessa.common.Step;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.SavedState;
 import io.kubessa.ssa.FieldSet;
@@ -16,7 +15,6 @@ import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
 import io.kubessa.support.Metadata;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -83,7 +81,7 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
                 retires,
                 owner -> renamed.test(owner)
                         ? owner.fields()
-                        : asData(owner.fields()).declaredIn(previous),
+                        : owner.fields().asStored().declaredIn(previous),
                 previous,
                 clientSideStack);
     }
@@ -93,14 +91,15 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
         Obj previous = now.others().stream()
                 .filter(owner -> owner.isApplyBy("kubectl"))
                 .findFirst()
-                .map(owner -> asData(owner.fields()).extractFrom(live).asObj())
+                .map(owner -> owner.fields().asStored().extractFrom(live).asObj())
                 .orElseGet(() -> lastApplied(live));
         return retiring(
                 now,
                 owner -> isInstaller(owner) || owner.manager().equals("before-first-apply"),
-                owner -> asData(owner.fields())
+                owner -> owner.fields()
+                        .asStored()
                         .declaredIn(previous)
-                        .union(asData(owner.fields()).declaredIn(declared)),
+                        .union(owner.fields().asStored().declaredIn(declared)),
                 previous,
                 true);
     }
@@ -122,7 +121,7 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
     private static ManagerMigration retiring(
             Ownership now, Predicate<Owner> retires, Function<Owner, FieldSet> moving, Obj previous, boolean due) {
         List<Owner> retired = now.others().stream().filter(retires).toList();
-        FieldSet ours = retired.stream().map(moving).reduce(asData(now.ours()), FieldSet::union);
+        FieldSet ours = retired.stream().map(moving).reduce(now.ours().asStored(), FieldSet::union);
         Ownership after = now.withOurs(ours)
                 .mapOthers(owner -> retires.test(owner) ? owner.withFields(remainder(owner, ours)) : owner);
         Stream<String> ownEntry = now.ours().at(STRING_DATA).isEmpty() ? Stream.empty() : Stream.of(now.manager());
@@ -146,14 +145,6 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
                         isInstaller(retired) && ours.at(key).isEmpty() && !key.equals(Annotation.LAST_APPLIED.path()))
                 .map(FieldSet::of)
                 .reduce(FieldSet.EMPTY, FieldSet::union);
-    }
-
-    /** An apply of {@code stringData} is booked under that name, although it is stored as {@code data}. */
-    static FieldSet asData(FieldSet fields) {
-        FieldSet strings = fields.at(STRING_DATA);
-        return strings.isEmpty()
-                ? fields
-                : fields.without(STRING_DATA).union(new FieldSet(false, Map.of(new Step.Field("data"), strings)));
     }
 
     static Obj lastApplied(Obj live) {

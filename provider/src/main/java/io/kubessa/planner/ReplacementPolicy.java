@@ -46,8 +46,7 @@ record ReplacementPolicy(
         Stream<FieldPath> othersData = Storage.dataKeys(live).stream()
                 .filter(key -> !key.in(body).isPresent())
                 .filter(key -> ownership.others().stream()
-                        .anyMatch(owner ->
-                                ManagerMigration.asData(owner.fields()).at(key).member()));
+                        .anyMatch(owner -> owner.fields().asStored().at(key).member()));
         return new ReplacementPolicy(
                 settings,
                 desired,

@@ -1,5 +1,6 @@
 package io.kubessa.report;
 
+import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.kinds.Contents;
@@ -22,9 +23,12 @@ import java.util.stream.Stream;
 public final class DeleteReport {
     private DeleteReport() {}
 
-    public static ObjectReport of(Urn urn, SavedState saved, DeletePlan plan, SecretMask secrets) {
+    /** {@code patches} are what the Patches of the run declare of the object, and so keep. */
+    public static ObjectReport of(Urn urn, SavedState saved, DeletePlan plan, List<Json> patches, SecretMask secrets) {
         var redaction = new Redaction(saved.ref(), List.of(saved.inputs(), saved.object()), secrets::apply);
-        ObjectReport report = describe(urn, saved, plan, redaction);
+        ObjectReport report = plan instanceof DeletePlan.LetGo letGo
+                ? letGo(urn, letGo, patches, redaction)
+                : describe(urn, saved, plan);
         return new ObjectReport(
                 report.ref(),
                 urn,
@@ -63,7 +67,7 @@ public final class DeleteReport {
                 .toList();
     }
 
-    private static ObjectReport describe(Urn urn, SavedState saved, DeletePlan plan, Redaction redaction) {
+    private static ObjectReport describe(Urn urn, SavedState saved, DeletePlan plan) {
         ObjectRef ref = saved.ref();
         if (plan instanceof DeletePlan.Delete delete) {
             boolean holdsData = Storage.mayHoldData(delete.live())
@@ -91,9 +95,7 @@ public final class DeleteReport {
                                     : List.of(Reason.of(Reason.Code.TAKES_ALONG, "Deleting it would delete these too:")
                                             .about(inside)));
         }
-        if (plan instanceof DeletePlan.LetGo letGo) {
-            return letGo(urn, letGo, redaction);
-        }
+
         if (plan instanceof DeletePlan.Leave leave) {
             return stays(urn, ref, leave.reason());
         }
@@ -105,7 +107,7 @@ public final class DeleteReport {
                         .detailed("already-gone"));
     }
 
-    private static ObjectReport letGo(Urn urn, DeletePlan.LetGo plan, Redaction redaction) {
+    private static ObjectReport letGo(Urn urn, DeletePlan.LetGo plan, List<Json> patches, Redaction redaction) {
         Obj live = plan.live();
         Ownership ownership = Ownership.of(live, plan.write().manager());
         Obj result = plan.write()
@@ -113,6 +115,8 @@ public final class DeleteReport {
                 .map(body -> LocalApply.prune(live, ownership, UnownedKeys.keptIn(body, live, ownership)))
                 .orElse(live);
         List<Change> changes = Differ.between(live, result, ownership.all()).stream()
+                .filter(difference -> patches.stream()
+                        .noneMatch(patch -> difference.path().in(patch).isPresent()))
                 .map(difference -> Change.of(difference, Change.Cause.PROGRAM))
                 .toList();
         return new ObjectReport(

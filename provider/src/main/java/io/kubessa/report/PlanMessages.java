@@ -104,7 +104,7 @@ public final class PlanMessages {
     }
 
     /** The first few, and how many more there are. */
-    static String list(List<?> items) {
+    public static String list(List<?> items) {
         String more = items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "";
         return items.stream().limit(MOST_LISTED).map(Object::toString).collect(joining(", ")) + more;
     }
@@ -159,7 +159,7 @@ public final class PlanMessages {
     }
 
     /** " (shop/prod)", or "" where the marks name no stack. */
-    static String stackNames(List<Holder> holders) {
+    public static String stackNames(List<Holder> holders) {
         String names = holders.stream()
                 .flatMap(holder -> holder.stackName().stream())
                 .distinct()

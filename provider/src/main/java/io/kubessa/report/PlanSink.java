@@ -50,7 +50,7 @@ public final class PlanSink {
      * One plan.
      *
      * @param uid that of the object which was planned on; "" if there is none, or it is not known
-     * @param manifest absent unless it was asked for
+     * @param manifest absent unless it was asked for, or the resource is a Patch
      */
     public record Entry(ObjectReport report, Purpose purpose, String uid, Json manifest) {}
 
@@ -75,8 +75,9 @@ public final class PlanSink {
             Obj known = plan instanceof Plan.Update update
                     ? update.live()
                     : desired.saved().map(SavedState::object).orElse(Obj.EMPTY);
-            Json manifest =
-                    withManifests ? Redaction.of(desired, secrets::apply).manifest(desired.inputs()) : Json.ABSENT;
+            Json manifest = withManifests || desired.isPatch()
+                    ? Redaction.of(desired, secrets::apply).manifest(desired.inputs())
+                    : Json.ABSENT;
             append(new Entry(
                     PlanReport.of(urn, desired, plan, secrets),
                     purpose,
@@ -89,7 +90,7 @@ public final class PlanSink {
     public void record(Urn urn, SavedState saved, DeletePlan plan) {
         if (file.isPresent()) {
             append(new Entry(
-                    DeleteReport.of(urn, saved, plan, secrets),
+                    DeleteReport.of(urn, saved, plan, List.of(), secrets),
                     Purpose.DROP,
                     Metadata.UID.in(saved.object()).text(),
                     Json.ABSENT));

@@ -84,6 +84,15 @@ public record FieldSet(boolean member, Map<Step, FieldSet> children) {
         return mapChildren(member, (step, child) -> step.equals(path.steps().get(0)) ? child.without(rest) : child);
     }
 
+    /** An apply of {@code stringData} is booked under that name, although it is stored as {@code data}. */
+    public FieldSet asStored() {
+        FieldSet strings = child(new Step.Field("stringData"));
+        return strings.isEmpty()
+                ? this
+                : without(FieldPath.of("stringData"))
+                        .union(new FieldSet(false, Map.of(new Step.Field("data"), strings)));
+    }
+
     public boolean containsAll(FieldSet other) {
         return (member || !other.member)
                 && other.children.entrySet().stream()

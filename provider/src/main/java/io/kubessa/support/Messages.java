@@ -2,6 +2,9 @@ package io.kubessa.support;
 
 /** The one way for text to reach the user. Whoever implements it masks secrets. */
 public interface Messages {
+    /** A warning with these words says that a preview lacks objects, so that its report is partial. */
+    String NOT_KNOWN_YET = "is not known yet";
+
     void info(String text);
 
     void warn(String text);

@@ -1,0 +1,136 @@
+package io.kubessa.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.kubessa.common.Json;
+import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
+import io.kubessa.common.UserError;
+import io.kubessa.kubeconfig.KubeconfigChoice;
+import io.kubessa.process.ChildProcess;
+import io.kubessa.report.Report;
+import io.kubessa.run.EngineWorkers;
+import io.kubessa.run.ProviderContext;
+import io.kubessa.run.RunLedger;
+import io.kubessa.secrets.SecretMask;
+import io.kubessa.settings.Setting;
+import io.kubessa.settings.Settings;
+import io.kubessa.state.StackResource;
+import io.kubessa.support.Urn;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+
+/** A stack's state, with a way to each of its clusters. Its secrets are decrypted in memory only, so as to be masked. */
+final class SavedStack {
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+
+    private final Path project;
+    private final Terminal terminal;
+    private final List<StackResource> resources;
+    private final Map<String, StackResource> byReference = new HashMap<>();
+    private final Map<String, ProviderContext> providers = new ConcurrentHashMap<>();
+    private final SecretMask secrets = new SecretMask();
+    private final String name;
+
+    /** {@code stack} is "" for the selected one. */
+    SavedStack(Path project, String stack, Terminal terminal) {
+        this.project = project;
+        this.terminal = terminal;
+        Json export = export(stack);
+        name = export.get("deployment", "resources").items().stream()
+                .findFirst()
+                .map(first -> Report.stackOf(new Urn(first.text("urn"))))
+                .orElse(stack);
+        resources = StackResource.allIn(export);
+        for (StackResource resource : resources) {
+            byReference.putIfAbsent(resource.reference(), resource);
+            secrets.learn(resource.inputs());
+            if (!resource.isAnObject()) {
+                // An object's outputs are also marked where a value only might be a secret.
+                secrets.learn(resource.outputs());
+            }
+        }
+    }
+
+    static String findPulumi(Terminal terminal) {
+        return ChildProcess.find("pulumi", terminal.env)
+                .orElseThrow(
+                        () -> new UserError("pulumi is not on the PATH. Install the Pulumi CLI, or add its folder."));
+    }
+
+    String name() {
+        return name;
+    }
+
+    List<StackResource> resources() {
+        return resources;
+    }
+
+    Optional<StackResource> find(Urn urn, String id) {
+        return Optional.ofNullable(byReference.get(urn + "::" + id));
+    }
+
+    String masked(UserError error) {
+        return secrets.apply(Objects.toString(error.getMessage()));
+    }
+
+    /** As the provider was last configured. */
+    ProviderContext providerOf(StackResource resource) {
+        return providers.computeIfAbsent(resource.provider(), reference -> {
+            Obj config = Optional.ofNullable(byReference.get(reference))
+                    .map(StackResource::inputs)
+                    .orElse(Obj.EMPTY);
+            var settings = new Settings(withKubeconfigFromProject(config), terminal.env);
+            return new ProviderContext(
+                    settings,
+                    ClusterOptions.connect(settings, secrets, terminal),
+                    secrets,
+                    terminal.cancellation,
+                    new RunLedger(Optional.empty()),
+                    new EngineWorkers());
+        });
+    }
+
+    /** The plugin runs in the project's folder, and this command may not. */
+    private Obj withKubeconfigFromProject(Obj config) {
+        String given = config.text(Setting.KUBECONFIG.key());
+        if (given.isEmpty() || KubeconfigChoice.looksLikeText(given)) {
+            return config;
+        }
+        return config.with(
+                Setting.KUBECONFIG.key(),
+                Stream.of(given.split(File.pathSeparator))
+                        .map(path -> path.matches("[~/].*|") ? path : project + File.separator + path)
+                        .collect(joining(File.pathSeparator)));
+    }
+
+    private Json export(String stack) {
+        String subject = "\"pulumi stack export\"";
+        var command = new ArrayList<>(List.of(
+                findPulumi(terminal), "stack", "export", "--show-secrets", "--non-interactive", "--cwd=" + project));
+        if (!stack.isEmpty()) {
+            command.add("--stack=" + stack);
+        }
+        var env = new HashMap<>(terminal.env);
+        env.put("PULUMI_SKIP_UPDATE_CHECK", "true");
+        ChildProcess.Result result = new ChildProcess(subject, command, env).run(TIME_LIMIT, terminal.cancellation);
+        if (result.exitCode() != 0) {
+            throw new UserError(subject + " failed: " + result.errors().strip());
+        }
+        try {
+            return JsonText.parse(result.output());
+        } catch (JacksonException e) {
+            throw new UserError(subject + " did not print JSON.");
+        }
+    }
+}

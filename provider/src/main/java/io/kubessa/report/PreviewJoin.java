@@ -1,0 +1,230 @@
+package io.kubessa.report;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.Contents;
+import io.kubessa.kinds.TypeToken;
+import io.kubessa.support.Tasks;
+import io.kubessa.support.Urn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+
+/** Joins the engine's steps with the plugin's plans, so that each object is told once, by what becomes of it. */
+public final class PreviewJoin {
+    /** A preview makes no call for a delete, so the command works those out. */
+    public interface Departures {
+        /** What becomes of the objects of a resource that leaves the stack. {@code heirs} are the plans of the rest. */
+        List<ObjectReport> of(
+                EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs);
+
+        /** What goes with the object of a resource that is replaced. */
+        List<Reason> contentsOf(EngineEvents.State resource, List<EngineEvents.State> leaving);
+    }
+
+    private static final Map<String, Action> ACTIONS = Map.of(
+            "create",
+            Action.CREATED,
+            "update",
+            Action.UPDATED,
+            "replace",
+            Action.REPLACED,
+            "import",
+            Action.ADOPTED,
+            "import-replacement",
+            Action.ADOPTED,
+            "same",
+            Action.UNCHANGED);
+
+    private final EngineEvents events;
+    private final List<PlanSink.Entry> entries;
+    private final Departures departures;
+    private final Executor workers;
+    private final Map<Urn, List<EngineEvents.Step>> steps = new LinkedHashMap<>();
+    private final Map<Urn, List<PlanSink.Entry>> plans = new LinkedHashMap<>();
+    private final Map<ObjectRef.Identity, List<PlanSink.Entry>> takers = new HashMap<>();
+    private final Set<Urn> deletedFirst = new HashSet<>();
+    private final List<EngineEvents.State> leaving = new ArrayList<>();
+    private final Map<List<Object>, ObjectReport> staying = new LinkedHashMap<>();
+    private final List<CompletableFuture<List<ObjectReport>>> departed = new ArrayList<>();
+    private final List<Report.OtherResource> others = new ArrayList<>();
+
+    public PreviewJoin(EngineEvents events, List<PlanSink.Entry> entries, Departures departures, Executor workers) {
+        this.workers = workers;
+        this.events = events;
+        this.entries = entries;
+        this.departures = departures;
+        sortSteps();
+        entries.forEach(entry -> plans.computeIfAbsent(entry.report().urn(), any -> new ArrayList<>())
+                .add(entry));
+        entries.stream()
+                .filter(entry -> entry.purpose() == PlanSink.Purpose.TAKE)
+                .forEach(entry -> takers.computeIfAbsent(entry.report().ref().identity(), any -> new ArrayList<>())
+                        .add(entry));
+        Stream.concat(steps.keySet().stream(), plans.keySet().stream())
+                .distinct()
+                .forEach(this::addStaying);
+        leaving.forEach(this::addLeaving);
+    }
+
+    public List<ObjectReport> objects() {
+        return Stream.concat(
+                        staying.values().stream(),
+                        departed.stream().map(Tasks::join).flatMap(List::stream))
+                .toList();
+    }
+
+    public List<Report.OtherResource> otherResources() {
+        return List.copyOf(others);
+    }
+
+    /** The old half of a replacement belongs to the new. One that an earlier run left to delete stands alone. */
+    private void sortSteps() {
+        Set<List<Object>> replaced = events.steps().stream()
+                .filter(step -> step.op().equals("replace"))
+                .flatMap(step -> step.old().stream())
+                .map(PreviewJoin::key)
+                .collect(toSet());
+        var deleted = new HashSet<List<Object>>();
+        for (EngineEvents.Step step : events.steps()) {
+            if (step.op().matches("delete|delete-replaced")) {
+                step.old().map(PreviewJoin::key).ifPresent(deleted::add);
+                step.old()
+                        .filter(old -> step.op().equals("delete") || !replaced.contains(key(old)))
+                        .ifPresent(leaving::add);
+            } else if (ACTIONS.containsKey(step.op())) {
+                steps.computeIfAbsent(step.urn(), any -> new ArrayList<>()).add(step);
+                step.old()
+                        .map(PreviewJoin::key)
+                        .filter(deleted::contains)
+                        .ifPresent(any -> deletedFirst.add(step.urn()));
+            }
+        }
+    }
+
+    private static List<Object> key(EngineEvents.State state) {
+        return List.of(state.urn(), state.id());
+    }
+
+    private void addStaying(Urn urn) {
+        Optional<EngineEvents.Step> step = stepOf(urn);
+        Action action = step.map(found -> ACTIONS.getOrDefault(found.op(), Action.UNCHANGED))
+                .orElse(Action.UNCHANGED);
+        List<PlanSink.Entry> own = plans.getOrDefault(urn, List.of());
+        if (TypeToken.isRelease(urn.type()) || (own.isEmpty() && !TypeToken.isOfAnObject(urn.type()))) {
+            own.forEach(entry -> put(entry.report()));
+            addOther(urn, action);
+        } else if (own.isEmpty()) {
+            step.flatMap(EngineEvents.Step::next).ifPresent(next -> put(unplanned(next, action)));
+        } else if (action == Action.REPLACED) {
+            put(replacement(step.flatMap(EngineEvents.Step::old).orElseThrow(), own, deletedFirst.contains(urn)));
+        } else {
+            ObjectReport last = own.get(own.size() - 1).report();
+            put(action == Action.ADOPTED && last.action() != Action.REFUSED ? last.as(action) : last);
+        }
+    }
+
+    private Optional<EngineEvents.Step> stepOf(Urn urn) {
+        return steps.getOrDefault(urn, List.of()).stream()
+                .reduce((first, later) -> first.op().equals("replace") ? first : later);
+    }
+
+    private void put(ObjectReport object) {
+        staying.put(List.of(object.urn(), object.ref().identity()), object);
+    }
+
+    private void addOther(Urn urn, Action action) {
+        boolean isDefaultProvider =
+                urn.type().startsWith("pulumi:providers:") && urn.name().matches("default(_.*)?");
+        if (action.isChange() && !isDefaultProvider) {
+            others.add(new Report.OtherResource(urn, action));
+        }
+    }
+
+    private static ObjectReport unplanned(EngineEvents.State resource, Action action) {
+        var object = new ObjectReport(resource.ref(), resource.urn(), action, List.of(), List.of(), List.of());
+        Reason unchecked = Reason.of(
+                        Reason.Code.UNCHECKED,
+                        "Kubessa made no plan, as when the provider's configuration is not known yet. This is only Pulumi's step.")
+                .detailed("no-plan");
+        return action.isChange()
+                ? object.with(
+                        action == Action.REPLACED ? List.of(unchecked, Replacements.BY_OPTION) : List.of(unchecked))
+                : object;
+    }
+
+    private ObjectReport replacement(EngineEvents.State old, List<PlanSink.Entry> own, boolean deletesFirst) {
+        ObjectReport object = Replacements.of(old, own, deletesFirst);
+        return object.action() == Action.REPLACED && Contents.hasAny(old.ref().groupKind()) && !old.retained()
+                ? object.with(departures.contentsOf(old, leaving))
+                : object;
+    }
+
+    private void addLeaving(EngineEvents.State old) {
+        boolean isRelease = TypeToken.isRelease(old.urn().type());
+        boolean isObject = TypeToken.isOfAnObject(old.urn().type())
+                || (!old.uid().isEmpty() && !old.ref().kind().isEmpty());
+        if (!isObject) {
+            addOther(old.urn(), old.retained() ? Action.RELEASED : Action.DELETED);
+        }
+        Optional<PlanSink.Entry> heir = isObject
+                        && !TypeToken.parse(old.urn().type())
+                                .isPatchOf(old.ref().kind())
+                ? heirOf(old)
+                : Optional.empty();
+        if (heir.isPresent()) {
+            put(moved(
+                    staying.getOrDefault(
+                            List.of(heir.get().report().urn(), old.ref().identity()),
+                            heir.get().report()),
+                    old));
+        } else if (isObject && old.retained()) {
+            put(DeleteReport.retained(old.urn(), old.ref()));
+        } else if (isObject || (isRelease && !old.retained())) {
+            departed.add(CompletableFuture.supplyAsync(() -> departures.of(old, leaving, entries), workers));
+        }
+    }
+
+    /** The same name on another cluster is another object. Where no uid says so, the provider must be the same. */
+    private Optional<PlanSink.Entry> heirOf(EngineEvents.State old) {
+        return takers.getOrDefault(old.ref().identity(), List.of()).stream()
+                .filter(taker -> {
+                    boolean sameProvider = stepOf(taker.report().urn())
+                            .flatMap(EngineEvents.Step::next)
+                            .filter(next -> next.provider().equals(old.provider()))
+                            .isPresent();
+                    boolean mayExist = !taker.uid().isEmpty() || taker.report().has(Reason.Code.UNCHECKED);
+                    return taker.uid().isEmpty() || old.uid().isEmpty()
+                            ? sameProvider && mayExist
+                            : taker.uid().equals(old.uid());
+                })
+                .findFirst();
+    }
+
+    private static ObjectReport moved(ObjectReport heir, EngineEvents.State old) {
+        if (heir.action() == Action.REFUSED || heir.action() == Action.REPLACED) {
+            return heir;
+        }
+        Reason reason = Reason.of(Reason.Code.MOVED, "It stays in the cluster, and goes over to another resource:")
+                .about(List.of(old.urn().name() + " → " + heir.urn().name()));
+        return new ObjectReport(
+                        heir.ref(),
+                        heir.urn(),
+                        Action.MOVED,
+                        heir.reasons(),
+                        heir.changes(),
+                        heir.newObject().isPresent() ? List.of() : heir.patch())
+                .without(Reason.Code.MOVED)
+                .without(Reason.Code.ADOPTED)
+                .with(List.of(reason));
+    }
+}
