@@ -103,7 +103,8 @@ final class PreviewCommand implements Callable<Integer> {
         files.write(report, terminal);
         folder.ifPresent(place -> place.write(preview.plans().orElse(List.of())));
         if (preview.exitCode() != 0) {
-            return preview.exitCode() == ExitCode.USAGE ? ExitCode.USAGE : ExitCode.SOFTWARE;
+            boolean neverStarted = preview.events().stack().isEmpty();
+            return neverStarted && preview.exitCode() == ExitCode.USAGE ? ExitCode.USAGE : ExitCode.SOFTWARE;
         }
         String holding = failOn.stream()
                 .distinct()

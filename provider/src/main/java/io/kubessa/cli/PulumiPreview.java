@@ -16,11 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import picocli.CommandLine.ExitCode;
 
 /** One run of {@code pulumi preview}, with what the engine and the plugins said. */
 record PulumiPreview(int exitCode, EngineEvents events, Optional<List<PlanSink.Entry>> plans) {
     private static final Duration PATIENCE_AFTER_CANCEL = Duration.ofSeconds(10);
+
+    /** The CLI exits with 1 for these, as for any failure. */
+    private static final Pattern WRONG_FLAG =
+            Pattern.compile("error: (unknown (shorthand )?flag|flag needs an argument|invalid argument \".*\" for).*");
 
     /** Pulumi's own output goes to the standard error. */
     static PulumiPreview run(List<String> arguments, boolean withManifests, Terminal terminal) {
@@ -57,8 +63,13 @@ record PulumiPreview(int exitCode, EngineEvents events, Optional<List<PlanSink.E
         process.getOutputStream().close();
         try (var unused = terminal.cancellation.onCancel(() -> stop(process));
                 BufferedReader output = process.inputReader(UTF_8)) {
-            output.lines().forEach(terminal.err::println);
-            return process.onExit().join().exitValue();
+            boolean wrongFlag = false;
+            for (String line = output.readLine(); line != null; line = output.readLine()) {
+                terminal.err.println(line);
+                wrongFlag |= WRONG_FLAG.matcher(line).matches();
+            }
+            int exitCode = process.onExit().join().exitValue();
+            return wrongFlag && exitCode != 0 ? ExitCode.USAGE : exitCode;
         }
     }
 

@@ -203,9 +203,8 @@ public final class PreviewJoin {
                             .filter(next -> next.provider().equals(old.provider()))
                             .isPresent();
                     boolean mayExist = !taker.uid().isEmpty() || taker.report().has(Reason.Code.UNCHECKED);
-                    return taker.uid().isEmpty() || old.uid().isEmpty()
-                            ? sameProvider && mayExist
-                            : taker.uid().equals(old.uid());
+                    boolean hasBothUids = !taker.uid().isEmpty() && !old.uid().isEmpty();
+                    return hasBothUids ? taker.uid().equals(old.uid()) : sameProvider && mayExist;
                 })
                 .findFirst();
     }

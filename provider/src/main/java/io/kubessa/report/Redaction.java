@@ -71,10 +71,11 @@ final class Redaction {
     }
 
     FieldChange change(Change change, FieldChange.Cause cause, boolean applied) {
+        UnaryOperator<Json> shown = side -> listsKeys(change) ? masked(side, false) : value(change.path(), side);
         return new FieldChange(
                 text(change.path().toString()),
-                change.mayBeSecret() ? HIDDEN : value(change.path(), change.live()),
-                value(change.path(), change.result()),
+                change.mayBeSecret() ? HIDDEN : shown.apply(change.live()),
+                shown.apply(change.result()),
                 cause,
                 applied,
                 change.owners().stream()
@@ -82,6 +83,16 @@ final class Redaction {
                                 text(owner.toString()), owner.entry().text("time")))
                         .distinct()
                         .toList());
+    }
+
+    /** A change of order has the keys of a list's entries for its values, and not the secrets that the entries hold. */
+    private boolean listsKeys(Change change) {
+        return change.live().item(0) instanceof Str
+                && change.result().item(0) instanceof Str
+                && templates.stream()
+                        .map(change.path()::in)
+                        .anyMatch(list -> list instanceof Arr && list.item(0) instanceof Obj)
+                && templates.stream().map(change.path()::in).noneMatch(Json.Secret.class::isInstance);
     }
 
     private Json masked(Json value, boolean insideASecret) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Corpus;
+import io.kubessa.e2e.fixture.Reported;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import java.util.List;
@@ -47,7 +48,14 @@ class CorpusUpgradeTest {
                     .toList();
 
             CorpusProgram.install(stack, "aibrix-v0.3.0");
-            Run preview = stack.up();
+            Reported report = Reported.preview(stack).exitedWith(0);
+            Stack.Deployed deployed = stack.upAndReport();
+            Run preview = deployed.preview();
+
+            report.assertTrueOf(deployed.up());
+            assertThat(report.actions())
+                    .contains("moved CustomResourceDefinition/rayjobs.ray.io", "replaced Job/eg-gateway-helm-certgen");
+            assertThat(report.markdown()).contains("In its schemas: ").doesNotContain("entries under Changes. The");
 
             assertThat(preview.changes())
                     .contains("create part0:rayjobs.ray.io", "delete part1:rayjobs.ray.io")
@@ -73,7 +81,12 @@ class CorpusUpgradeTest {
                             "nginx",
                             Corpus.entry("ingress-nginx-v1.13.3").paths().get(0))
                     .set("skipAwait", "true");
-            Run preview = stack.up();
+            Reported report = Reported.preview(stack).exitedWith(0);
+            Stack.Deployed deployed = stack.upAndReport();
+            Run preview = deployed.preview();
+
+            report.assertTrueOf(deployed.up());
+            assertThat(report.markdown()).containsOnlyOnce("`metadata.labels[\"app.kubernetes.io/version\"]`");
 
             assertThat(preview.changes())
                     .hasSize(18)
