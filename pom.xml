@@ -27,6 +27,7 @@
     <module>examples/kustomize</module>
     <module>examples/custom-resource</module>
     <module>examples/patch</module>
+    <module>examples/generated-classes</module>
     <module>tests</module>
   </modules>
 

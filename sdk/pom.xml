@@ -23,6 +23,25 @@
       <artifactId>kubernetes-client-api</artifactId>
       <version>${fabric8.version}</version>
     </dependency>
+    <!-- The SDK's own trees, also where a program has fabric8 7. Keep it the same as that of fabric8 8. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.2.3</version>
+    </dependency>
+    <!-- Only used where the program brings them: the first with fabric8 7, the second for Manifest.definitionOf. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.20.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>crd-generator-api-v2</artifactId>
+      <version>${fabric8.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Pulumi brings these at run time. Keep their versions the same as its own. -->
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -44,7 +63,7 @@
       <artifactId>grpc-api</artifactId>
       <version>1.57.2</version>
     </dependency>
-    <!-- These two go into the jar under other names. Being optional, they put no version on a program's class path. -->
+    <!-- These three go into the jar under other names. Being optional, they put no version on a program's class path. -->
     <dependency>
       <groupId>io.kubessa</groupId>
       <artifactId>kubessa-common</artifactId>
@@ -64,6 +83,12 @@
       <version>${snakeyaml.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>zjsonpatch</artifactId>
+      <version>${fabric8.version}</version>
+      <optional>true</optional>
+    </dependency>
     <!-- fabric8 brings SLF4J, which would warn of having no logger in the output of every Pulumi command. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -75,12 +100,36 @@
 
   <build>
     <plugins>
-      <!-- On Java 25 with two processors, Pulumi's SDK would spin for ever on the common pool's only thread. -->
+      <!-- The tests run a second time, with fabric8 7 in place of 8. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${argLine} -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
-        </configuration>
+        <executions>
+          <execution>
+            <id>fabric8-7</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <reportNameSuffix>fabric8-7</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.fabric8>7</expected.fabric8>
+              </systemPropertyVariables>
+              <classpathDependencyExcludes>
+                <exclude>io.fabric8:kubernetes-*</exclude>
+                <exclude>io.fabric8:crd-generator-*</exclude>
+                <exclude>io.fabric8:generator-annotations</exclude>
+                <exclude>org.snakeyaml:snakeyaml-engine</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>io.fabric8</groupId>
+                  <artifactId>crd-generator-api-v2</artifactId>
+                  <version>7.5.2</version>
+                </dependency>
+              </additionalClasspathDependencies>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Otherwise a second build would shade the jar that the first one shaded, and keep its stale classes. -->
       <plugin>
@@ -104,6 +153,7 @@
                 <includes>
                   <include>io.kubessa:kubessa-common</include>
                   <include>org.yaml:snakeyaml</include>
+                  <include>io.fabric8:zjsonpatch</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -114,6 +164,10 @@
                 <relocation>
                   <pattern>org.yaml.snakeyaml</pattern>
                   <shadedPattern>io.kubessa.internal.snakeyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.fabric8.zjsonpatch</pattern>
+                  <shadedPattern>io.kubessa.internal.zjsonpatch</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -127,6 +181,12 @@
                   <artifact>org.yaml:snakeyaml</artifact>
                   <includes>
                     <include>org/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.fabric8:zjsonpatch</artifact>
+                  <includes>
+                    <include>io/**</include>
                   </includes>
                 </filter>
               </filters>

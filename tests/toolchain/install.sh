@@ -3,7 +3,7 @@
 #
 #   install.sh PART...    installs what is missing and prints the parts' program folders as a PATH
 #
-# Parts: kubernetes, pulumi, kwok, helm, helm-oldest, registry, official, python, shellcheck, released.
+# Parts: kubernetes, pulumi, kwok, helm, helm-oldest, registry, official, python, gradle, shellcheck, released.
 # Each lives in a folder named after its pinned inputs and counts as installed only once it holds
 # a ".complete" file, so a changed pin gets a new folder and an interrupted install starts again.
 set -euo pipefail
@@ -15,6 +15,7 @@ pulumi_version=v3.277.0
 official_version=4.25.0
 helm_version=4.2.0
 helm_oldest_version=3.14.4
+sdk_version=0.1.0
 released_version=0.1.0
 released_commit=13840f24606d39ee67bcf8f1eeb9c13376ff2bb1
 go_version=1.26.3
@@ -124,6 +125,22 @@ install_helm_oldest() { conda_create "$1" "kubernetes-helm=$helm_oldest_version"
 
 install_registry() { conda_create "$1" crane=0.21.6; }
 
+# Gradle, and in a cache beside it the libraries that the SDK needs, so that the example builds offline.
+install_gradle() {
+  local checkout=$here/../.. work=$1/build
+  local poms=$work/repository/io/kubessa
+  conda_create "$1" --no-deps gradle=9.3.1
+  mkdir -p "$poms"/kubessa{,-parent}/"$sdk_version" "$1/libraries"
+  cp "$checkout/pom.xml" "$poms/kubessa-parent/$sdk_version/kubessa-parent-$sdk_version.pom"
+  cp "$checkout/sdk/pom.xml" "$poms/kubessa/$sdk_version/kubessa-$sdk_version.pom"
+  jar --create --file "$poms/kubessa/$sdk_version/kubessa-$sdk_version.jar" -C "$checkout" LICENSE
+  cp "$checkout"/examples/gradle/*.gradle "$work"
+  echo "tasks.register('fetch') { inputs.files(configurations.compileClasspath, configurations.runtimeClasspath); doLast {} }" >>"$work/build.gradle"
+  GRADLE_USER_HOME=$work/home "$1/bin/gradle" --quiet --no-daemon --project-dir "$work" "-Dmaven.repo.local=$work/repository" fetch >&2
+  mv "$work/home/caches/modules-2" "$1/libraries"
+  rm -rf "$work" "$1"/libraries/modules-2/{*.lock,gc.properties}
+}
+
 install_shellcheck() { conda_create "$1" shellcheck=0.10.0; }
 
 # The last release, built from the history. Nothing of it enters the user's Maven repository.
@@ -156,6 +173,7 @@ for part in "$@"; do
     helm) install_once "helm-$helm_version" "Helm $helm_version" install_helm ;;
     helm-oldest) install_once "helm-$helm_oldest_version" "Helm $helm_oldest_version" install_helm_oldest ;;
     registry) install_once "crane-0.21.6" "crane, which serves an OCI registry" install_registry ;;
+    gradle) install_once "gradle-9.3.1-$(cat "$here"/../../{pom.xml,sdk/pom.xml,examples/gradle/build.gradle} | cksum | cut -d' ' -f1)" "Gradle 9.3.1" install_gradle ;;
     shellcheck) install_once "shellcheck-0.10.0" "shellcheck" install_shellcheck ;;
     released) install_once "released-${released_commit:0:12}" "Kubessa $released_version (a Maven build)" install_released ;;
     *) fail "unknown part '$part'" ;;

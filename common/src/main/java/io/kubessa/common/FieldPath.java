@@ -6,12 +6,14 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import tools.jackson.core.JacksonException;
 
 /** A place in an object. With only fields and indexes, its text is a Pulumi property path. */
 public record FieldPath(List<Step> steps) {
@@ -21,6 +23,8 @@ public record FieldPath(List<Step> steps) {
 
     private static final Pattern STEP =
             Pattern.compile("\\G(?:(?:^|\\.)([^.\\[]+)|\\.?\\[(?:(\\d{1,9})|(\\*)|\"((?:\\\\\"|[^\"])*+)\")])");
+
+    private static final String KEY = "[A-Za-z_][\\w-]*=";
 
     public FieldPath {
         steps = List.copyOf(steps);
@@ -50,6 +54,26 @@ public record FieldPath(List<Step> steps) {
             }
         }
         return end == text.length() && end > 0 ? Optional.of(new FieldPath(steps)) : Optional.empty();
+    }
+
+    /** As {@link #parse}, and also reads a list's entry as a preview prints it: {@code [name=app]} or {@code [="a"]}. */
+    public static Optional<FieldPath> parseWithKeys(String text) {
+        Matcher picked = Pattern.compile(
+                        "\\[\"(?:\\\\\"|[^\"])*+\"]|\\[(" + KEY + "[^\\]]*|=(?:\"(?:\\\\.|[^\"])*+\"|[^\\]\"]+))]")
+                .matcher(text);
+        while (picked.find()) {
+            if (picked.group(1) != null) {
+                String rest = text.substring(picked.end());
+                // An index in its place lets the rest be read as what follows a list's entry.
+                Optional<FieldPath> after =
+                        parseWithKeys("[0]" + rest).map(path -> new FieldPath(path.steps.subList(1, path.size())));
+                Optional<Step> entry = entry(picked.group(1));
+                return parse(text.substring(0, picked.start()))
+                        .flatMap(before -> entry.map(before::child))
+                        .flatMap(before -> after.map(before::then));
+            }
+        }
+        return parse(text);
     }
 
     /** The outermost places whose value passes the test. */
@@ -152,6 +176,22 @@ public record FieldPath(List<Step> steps) {
     public String toString() {
         String text = steps.stream().map(Step::toString).collect(joining());
         return text.startsWith(".") ? text.substring(1) : text;
+    }
+
+    /** A key's values are strings, since the text does not tell them from numbers. */
+    private static Optional<Step> entry(String text) {
+        if (text.startsWith("=")) {
+            try {
+                return Optional.of(new Step.Member(JsonText.parse(text.substring(1))));
+            } catch (JacksonException e) {
+                return Optional.empty();
+            }
+        }
+        var key = new LinkedHashMap<String, Json>();
+        for (String field : text.split(",(?=" + KEY + ")", -1)) {
+            key.put(field.substring(0, field.indexOf('=')), Json.of(field.substring(field.indexOf('=') + 1)));
+        }
+        return Optional.of(new Step.Keyed(new Obj(key)));
     }
 
     private Json set(Json node, int depth, Json value) {

@@ -93,4 +93,24 @@ class FieldPathTest {
     private static Obj object(String yaml) {
         return json(yaml).asObj();
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "spec.containers[name=app].env[name=A].value",
+                "ports[containerPort=80,protocol=TCP]",
+                "mounts[mountPath=/a,b/c.d][0]",
+                "finalizers[=\"a.io/b]\"]",
+                "data[\"a[b=c]\"].x[*]",
+                "codes[=404]"
+            })
+    void readsKeysAsAPreviewPrintsThem(String text) {
+        assertThat(FieldPath.parseWithKeys(text).orElseThrow()).hasToString(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[name=app]", "a[name=app", "a[name=app]b", "a[=nope]", "a[name]"})
+    void refusesKeysThatAreCutShort(String text) {
+        assertThat(FieldPath.parseWithKeys(text)).isEmpty();
+    }
 }

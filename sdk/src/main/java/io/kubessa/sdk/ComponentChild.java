@@ -2,6 +2,7 @@ package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.sdk.KubeObject.Identity;
 import tools.jackson.databind.JsonNode;
 
 /** Stands in the program for a child that the plugin registered. */
@@ -23,7 +24,8 @@ final class ComponentChild<T extends HasMetadata> extends KubeObject<T> {
     /** Under mocks the engine knows no children, so the entry brings the state along. */
     @Override
     Output<JsonNode> state() {
-        return entry.apply(found -> found.has("state") ? Output.of(found.get("state")) : super.state());
+        return entry.apply(found ->
+                found.has("state") ? Output.of(JsonTrees.parse(JsonTrees.string(found.get("state")))) : super.state());
     }
 
     private static Output<String> field(Output<JsonNode> entry, String key) {

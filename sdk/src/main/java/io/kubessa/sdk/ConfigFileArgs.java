@@ -1,7 +1,6 @@
 package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
-import com.pulumi.exceptions.RunException;
 
 /** What a {@link ConfigFile} deploys, and how. */
 public final class ConfigFileArgs extends ObjectGroupArgs {
@@ -32,7 +31,7 @@ public final class ConfigFileArgs extends ObjectGroupArgs {
         /** Finishes the arguments. */
         public ConfigFileArgs build() {
             if (!inputs.containsKey("file")) {
-                throw new RunException("A ConfigFile needs a file. Call file(...) on its arguments' builder.");
+                throw new ProgramError("A ConfigFile needs a file. Call file(...) on its arguments' builder.");
             }
             return new ConfigFileArgs(this);
         }

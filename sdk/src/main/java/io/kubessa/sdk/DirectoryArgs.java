@@ -1,7 +1,6 @@
 package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
-import com.pulumi.exceptions.RunException;
 
 /** What a {@link Directory} deploys, and how. */
 public final class DirectoryArgs extends ObjectGroupArgs {
@@ -43,7 +42,7 @@ public final class DirectoryArgs extends ObjectGroupArgs {
         /** Finishes the arguments. */
         public DirectoryArgs build() {
             if (!inputs.containsKey("directory")) {
-                throw new RunException("A Directory needs a directory. Call directory(...) on its arguments' builder.");
+                throw new ProgramError("A Directory needs a directory. Call directory(...) on its arguments' builder.");
             }
             return new DirectoryArgs(this);
         }

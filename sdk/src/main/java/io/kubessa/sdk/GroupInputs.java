@@ -31,25 +31,28 @@ final class GroupInputs extends ResourceArgs {
 
     GroupInputs(String token, String name, ObjectGroupArgs args, @Nullable ComponentResourceOptions givenOptions) {
         subject = "%s \"%s\"".formatted(token.substring(token.lastIndexOf(':') + 1), name);
+        var site = CallSite.here("");
         var given = Objects.requireNonNullElse(givenOptions, ComponentResourceOptions.Empty);
         var plugin = RegistrationOptions.plugin(given, subject);
         args.inputs.forEach((key, value) -> ImportedFields.set(this, key, value));
         Output<?> gate = plugin.verify();
         if (!args.transformations.isEmpty()) {
-            rendered = new TransformationRun(plugin, args, subject)
+            rendered = new TransformationRun(plugin, args, subject, site)
                     .run(given.getDependsOn())
                     .applyValue(EngineValues::encode);
             gate = Output.tuple(gate, rendered);
         } else if (!args.objects.isEmpty()) {
-            objs = settle(args.objects).applyValue(EngineValues::encode);
+            objs = settle(args.objects, site).applyValue(EngineValues::encode);
             gate = Output.tuple(gate, objs);
         }
         options = RegistrationOptions.forGroup(given, plugin, gate);
     }
 
-    private static Output<JsonNode> settle(List<Manifest<?>> manifests) {
+    private static Output<JsonNode> settle(List<Manifest<?>> manifests, CallSite site) {
         var objects = manifests.stream()
-                .map(manifest -> EngineValues.settle(manifest.withSecretsMarked(), FieldPath.ROOT, manifest.toString()))
+                .map(manifest -> manifest.object(site)
+                        .apply(object -> EngineValues.settle(
+                                Manifest.withSecretsMarked(object), FieldPath.ROOT, manifest.toString(), site)))
                 .toList();
         return Output.all(objects)
                 .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));

@@ -1,17 +1,23 @@
 package io.kubessa.sdk;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.InputArgs;
+import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.Set;
 
 /** Fills the {@code @Import} fields of an arguments class by name. Pulumi reads inputs from nowhere else. */
 final class ImportedFields {
     private ImportedFields() {}
 
-    static boolean has(InputArgs args, String name) {
-        return Arrays.stream(args.getClass().getDeclaredFields())
-                .anyMatch(field -> field.getName().equals(name) && field.isAnnotationPresent(Import.class));
+    static Set<String> names(Class<? extends InputArgs> type) {
+        return Arrays.stream(type.getDeclaredFields())
+                .filter(field -> field.isAnnotationPresent(Import.class))
+                .map(Field::getName)
+                .collect(toSet());
     }
 
     static void set(InputArgs args, String name, Output<?> value) {

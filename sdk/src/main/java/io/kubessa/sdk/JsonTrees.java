@@ -1,113 +1,135 @@
 package io.kubessa.sdk;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.pulumi.core.Output;
-import com.pulumi.exceptions.RunException;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
 import io.kubessa.common.UserError;
+import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.SerializationContext;
-import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.POJONode;
 
-/** Conversions to and from the SDK's form of an object: a Jackson tree in which any value may be an Output. */
+/**
+ * The SDK's form of an object: a Jackson tree in which any value may be an Output. No mapper is started for it, which
+ * would take a third of a second and must agree with fabric8 on the version of Jackson's annotations.
+ */
 final class JsonTrees {
     static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    // Not fabric8's mapper: that one has no way to keep an Output in a tree.
-    private static final JsonMapper MAPPER = JsonMapper.builder()
-            .changeDefaultPropertyInclusion(
-                    unused -> JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-            .addModule(new SimpleModule().addSerializer(Output.class, new OutputKeeper()))
-            .build();
+    private static final int DIGITS_OF_A_LONG = 19;
 
     private JsonTrees() {}
 
     static JsonNode parse(String text) {
-        return MAPPER.readTree(text);
+        return fromCommon(JsonText.parse(text));
     }
 
     /** The documents that are not empty, as the plugin and kubectl read them. */
     static List<JsonNode> readYaml(String text) {
-        try {
-            return YamlText.read(text, "yaml").stream()
-                    .map(document -> fromCommon(document.value()))
-                    .toList();
-        } catch (UserError e) {
-            throw new RunException(String.valueOf(e.getMessage()));
-        }
+        return readYaml(() -> text, "yaml");
+    }
+
+    static List<JsonNode> readYamlFile(Path file) {
+        return readYaml(() -> YamlFile.text(file), file.toString());
     }
 
     static JsonNode fromCommon(Json value) {
-        return parse(JsonText.print(value));
+        if (value instanceof Json.Obj object) {
+            var node = NODES.objectNode();
+            object.fields().forEach((key, field) -> node.set(key, fromCommon(field)));
+            return node;
+        }
+        if (value instanceof Json.Arr list) {
+            var node = NODES.arrayNode();
+            list.items().forEach(item -> node.add(fromCommon(item)));
+            return node;
+        }
+        if (value instanceof Json.Num number) {
+            return number(number.value());
+        }
+        if (value instanceof Json.Bool flag) {
+            return NODES.booleanNode(flag.value());
+        }
+        return value instanceof Json.Str text ? NODES.stringNode(text.value()) : NODES.nullNode();
     }
 
+    /** An Output becomes null. */
     static Json toCommon(JsonNode tree) {
-        return JsonText.parse(text(tree));
+        if (tree.isObject()) {
+            var fields = new LinkedHashMap<String, Json>();
+            tree.properties().forEach(field -> fields.put(field.getKey(), toCommon(field.getValue())));
+            return new Json.Obj(fields);
+        }
+        if (tree.isArray()) {
+            return Json.array(tree.valueStream().map(JsonTrees::toCommon));
+        }
+        if (tree.isNumber()) {
+            return new Json.Num(tree.decimalValue());
+        }
+        if (tree.isBoolean()) {
+            return Json.of(tree.booleanValue());
+        }
+        return tree.isString() ? Json.of(tree.stringValue()) : Json.NULL;
     }
 
+    /** As maps, lists and plain values. An Output becomes null. */
+    static @Nullable Object toJava(JsonNode tree) {
+        if (tree.isObject()) {
+            var fields = new LinkedHashMap<String, @Nullable Object>();
+            tree.properties().forEach(field -> fields.put(field.getKey(), toJava(field.getValue())));
+            return fields;
+        }
+        if (tree.isArray()) {
+            var items = new ArrayList<@Nullable Object>();
+            tree.forEach(item -> items.add(toJava(item)));
+            return items;
+        }
+        if (tree.isNumber()) {
+            return tree.numberValue();
+        }
+        if (tree.isBoolean()) {
+            return tree.booleanValue();
+        }
+        return tree.isString() ? tree.stringValue() : null;
+    }
+
+    /** An Output is written as null. */
     static String text(JsonNode tree) {
-        return MAPPER.writeValueAsString(tree);
+        return JsonText.print(toCommon(tree));
     }
 
-    static JsonNode tree(@Nullable Object value, String subject) {
-        try {
-            return value == null ? NODES.nullNode() : MAPPER.valueToTree(value);
-        } catch (JacksonException e) {
-            throw new RunException(
-                    "%s: %s cannot be written as JSON. Use maps, lists, strings, numbers, booleans or Jackson classes."
-                            .formatted(subject, location(e)),
-                    e);
+    /** Equal numbers give equal nodes, and a whole one is an integer, as an IntOrString needs. */
+    static JsonNode number(BigDecimal given) {
+        var number = given.stripTrailingZeros();
+        if (number.scale() > 0 || number.precision() - number.scale() > DIGITS_OF_A_LONG) {
+            return NODES.numberNode(number);
         }
-    }
-
-    /** Reads a tree as a class. An Output reads as null. */
-    static <T> T read(JsonNode tree, Class<T> type, String subject) {
-        try {
-            return MAPPER.treeToValue(withoutOutputs(tree), type);
-        } catch (JacksonException e) {
-            // Jackson's own message quotes the value, which may be a secret.
-            throw new RunException("%s: %s does not fit the class %s. Correct the value or the class."
-                    .formatted(subject, location(e), type.getName()));
+        var whole = number.toBigInteger();
+        if (whole.bitLength() < Integer.SIZE) {
+            return NODES.numberNode(whole.intValue());
         }
+        return whole.bitLength() < Long.SIZE ? NODES.numberNode(whole.longValue()) : NODES.numberNode(whole);
     }
 
     static Optional<Output<?>> output(JsonNode node) {
         return node instanceof POJONode holder && holder.getPojo() instanceof Output<?> output
                 ? Optional.of(output)
                 : Optional.empty();
-    }
-
-    static JsonNode withoutOutputs(JsonNode tree) {
-        return mapLeaves(tree, leaf -> leaf.isPojo() ? NODES.nullNode() : leaf);
-    }
-
-    /** Pulumi hands every number back as a double, which an IntOrString would refuse. */
-    static JsonNode fromEngine(@Nullable Object value, String subject) {
-        return mapLeaves(
-                tree(value, subject),
-                leaf -> leaf.isFloatingPointNumber() && leaf.doubleValue() == (double) (long) leaf.doubleValue()
-                        ? parse(Long.toString((long) leaf.doubleValue()))
-                        : leaf);
     }
 
     /** The values that are neither objects nor lists and that pass a test, in document order. */
@@ -132,9 +154,33 @@ final class JsonTrees {
         return replace.apply(tree);
     }
 
+    /** A copy whose maps have no null values, which would undo the empty lists that model classes start with. */
+    static JsonNode withoutNulls(JsonNode tree) {
+        var copy = tree.deepCopy();
+        removeNulls(copy);
+        return copy;
+    }
+
     /** The text of a string, and "" for anything else. */
     static String string(JsonNode node) {
         return node.isString() ? node.stringValue() : "";
+    }
+
+    private static List<JsonNode> readYaml(Supplier<String> text, String source) {
+        try {
+            return YamlText.read(text.get(), source).stream()
+                    .map(document -> fromCommon(document.value()))
+                    .toList();
+        } catch (UserError e) {
+            throw new ProgramError(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void removeNulls(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            object.removeNulls();
+        }
+        node.forEach(JsonTrees::removeNulls);
     }
 
     private static void collect(
@@ -147,23 +193,6 @@ final class JsonTrees {
             }
         } else if (test.test(node)) {
             found.put(path, node);
-        }
-    }
-
-    private static String location(JacksonException e) {
-        var path = FieldPath.ROOT;
-        for (var step : e.getPath()) {
-            path = step.getPropertyName() == null
-                    ? path.child(new Step.Index(step.getIndex()))
-                    : path.child(step.getPropertyName());
-        }
-        return path.equals(FieldPath.ROOT) ? "the value" : path.toString();
-    }
-
-    private static final class OutputKeeper extends ValueSerializer<Object> {
-        @Override
-        public void serialize(Object output, JsonGenerator generator, SerializationContext context) {
-            generator.writeEmbeddedObject(output);
         }
     }
 }

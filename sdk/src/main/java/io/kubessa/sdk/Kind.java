@@ -1,13 +1,14 @@
 package io.kubessa.sdk;
 
-import com.pulumi.exceptions.RunException;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.kubessa.common.GroupKind;
 import io.kubessa.common.ObjectRef;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code apiVersion} and {@code kind} of an object. */
 record Kind(String apiVersion, String name) {
     static final Kind SECRET = new Kind("v1", "Secret");
+    static final Kind CONFIG_MAP = new Kind("v1", "ConfigMap");
 
     Kind {
         apiVersion = apiVersion.equals("core/v1") ? "v1" : apiVersion;
@@ -19,10 +20,15 @@ record Kind(String apiVersion, String name) {
 
     static Kind of(Class<? extends HasMetadata> type) {
         if (HasMetadata.getVersion(type) == null) {
-            throw new RunException(type.getName() + " stands for no single kind. "
-                    + "Annotate it with @Group and @Version, or name the apiVersion and kind as strings.");
+            throw new ProgramError(
+                    type.getName() + " stands for no single kind. "
+                            + "Annotate it with @Group and @Version, or use the method that takes the apiVersion and kind as strings.");
         }
         return new Kind(HasMetadata.getApiVersion(type), HasMetadata.getKind(type));
+    }
+
+    String group() {
+        return GroupKind.of(apiVersion, name).group();
     }
 
     /** The type token that the official SDKs use. */

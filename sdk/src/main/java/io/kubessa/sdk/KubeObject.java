@@ -7,7 +7,8 @@ import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.InvokeArgs;
 import com.pulumi.resources.ResourceArgs;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -20,9 +21,8 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
     private final Class<T> model;
     private final Identity identity;
 
-    /** A name and a namespace, each null where the program leaves it to the plugin. */
-    record Identity(
-            @Nullable Output<String> namespace, @Nullable Output<String> name) {}
+    /** A name and a namespace, each "" where the program leaves it to the plugin. */
+    record Identity(Output<String> namespace, Output<String> name) {}
 
     KubeObject(String name, ResourceDeclaration<T> registration) {
         super(registration.token(), name, registration.inputs(), registration.options());
@@ -44,29 +44,44 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
      * {@link #namespace()} are not affected.
      */
     public final Output<T> live() {
-        Output<T> object = state().apply(state -> state.has("kind")
-                ? Output.of(JsonTrees.read(
-                        state, model, "The live " + Kind.of(state).name()))
-                : PulumiInternals.unknown());
-        return PulumiInternals.dependingOnlyOn(this, PulumiInternals.reportingFirst(object));
+        var site = CallSite.here(pulumiResourceName());
+        return fromState(site, state -> {
+            if (EngineValues.holdsUnknown(state)) {
+                return PulumiInternals.unknown();
+            }
+            var plain = JsonTrees.withoutNulls(EngineValues.plain(state));
+            var object = Models.read(plain, model, "The live " + Kind.of(plain).name());
+            return EngineValues.holdsSecret(state) ? Output.ofSecret(object) : Output.of(object);
+        });
+    }
+
+    /**
+     * For a ConfigMap or a Secret, a text that changes when its data does. In an annotation of a pod template it makes
+     * the pods restart then, which is what {@link ObjectEditor#restartOnChange} does.
+     *
+     * <p>The checksum of secret data is keyed with the object's uid, so a guess at the data cannot be tested against it.
+     */
+    public final Output<String> checksum() {
+        return fromState(CallSite.here(pulumiResourceName()), Checksums::of);
     }
 
     /** The object's name in the cluster. A generated name is unknown in the preview that creates the object. */
     public final Output<String> name() {
-        return onceRegistered(identity.name() == null ? id().applyValue(KubeObject::nameInId) : identity.name());
+        return declaredOrInId(identity.name(), KubeObject::nameInId);
     }
 
     /** The object's namespace, or "" if it is cluster-scoped. A defaulted one is unknown until the object exists. */
     public final Output<String> namespace() {
-        return onceRegistered(
-                identity.namespace() == null ? id().applyValue(KubeObject::namespaceInId) : identity.namespace());
+        return declaredOrInId(identity.namespace(), KubeObject::namespaceInId);
     }
 
-    /** The resource's outputs. Asking the engine spares a field for each possible key, and costs nothing unless used. */
+    /** The resource's outputs, with their marks. Asking the engine spares a field for each possible key. */
     Output<JsonNode> state() {
         return urn().apply(urn -> Deployment.getInstance()
                         .invoke("pulumi:pulumi:getResource", PluginClient.REPLY, new GetResourceArgs(urn)))
-                .applyValue(reply -> JsonTrees.fromEngine(reply.get("state"), "The live object"));
+                .applyValue(reply -> reply.get(MonitorFilter.AS_TEXT) instanceof String text
+                        ? JsonTrees.parse(text)
+                        : Models.tree(reply.get("state"), "The live object"));
     }
 
     static String nameInId(String id) {
@@ -77,14 +92,27 @@ public abstract class KubeObject<T extends HasMetadata> extends CustomResource {
         return id.substring(0, Math.max(0, id.indexOf('/')));
     }
 
-    private Output<String> onceRegistered(Output<String> value) {
-        return PulumiInternals.dependingOnlyOn(this, urn().apply(unused -> value));
+    private <V> Output<V> fromState(CallSite site, Function<JsonNode, Output<V>> read) {
+        Output<V> value = state().apply(state ->
+                state.has("kind") ? site.attribute(() -> read.apply(state)) : PulumiInternals.unknown());
+        return PulumiInternals.dependingOnlyOn(this, PulumiInternals.reportingFirst(value));
+    }
+
+    private Output<String> declaredOrInId(Output<String> declared, UnaryOperator<String> part) {
+        return PulumiInternals.dependingOnlyOn(
+                this,
+                urn().apply(unused -> declared)
+                        .apply(value -> value.isEmpty() ? id().applyValue(part) : Output.of(value)));
     }
 
     private static final class GetResourceArgs extends InvokeArgs {
         @Import
         @SuppressWarnings("UnusedVariable") // Pulumi reads it by reflection.
         final String urn;
+
+        @Import(name = MonitorFilter.AS_TEXT)
+        @SuppressWarnings("UnusedVariable")
+        final Boolean asText = true;
 
         GetResourceArgs(String urn) {
             this.urn = urn;

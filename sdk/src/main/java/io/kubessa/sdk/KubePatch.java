@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class KubePatch<T extends HasMetadata> extends KubeObject<T> {
     /** Declares the fields that are set in a fabric8 object. */
     public KubePatch(String name, T fields) {
-        this(name, Manifest.of(fields), null);
+        this(name, fields, null);
     }
 
     /** Declares the fields that are set in a fabric8 object, with resource options. */
     public KubePatch(String name, T fields, @Nullable CustomResourceOptions options) {
-        this(name, Manifest.of(fields), options);
+        super(name, ResourceDeclaration.patch(name, () -> Manifest.of(fields), options));
     }
 
     /** Declares the fields of a manifest. */
@@ -30,6 +30,6 @@ public final class KubePatch<T extends HasMetadata> extends KubeObject<T> {
 
     /** Declares the fields of a manifest, with resource options. */
     public KubePatch(String name, Manifest<T> fields, @Nullable CustomResourceOptions options) {
-        super(name, ResourceDeclaration.patch(fields, options));
+        super(name, ResourceDeclaration.patch(name, () -> fields, options));
     }
 }

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
     /** Declares a fabric8 object. */
     public KubeResource(String name, T object) {
-        this(name, Manifest.of(object), null);
+        this(name, object, null);
     }
 
     /** Declares a fabric8 object, with resource options. */
     public KubeResource(String name, T object, @Nullable CustomResourceOptions options) {
-        this(name, Manifest.of(object), options);
+        this(name, ResourceDeclaration.resource(name, () -> Manifest.of(object), options));
     }
 
     /** Declares a manifest. */
@@ -32,7 +32,7 @@ public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
 
     /** Declares a manifest, with resource options. */
     public KubeResource(String name, Manifest<T> manifest, @Nullable CustomResourceOptions options) {
-        this(name, ResourceDeclaration.resource(manifest, options));
+        this(name, ResourceDeclaration.resource(name, () -> manifest, options));
     }
 
     private KubeResource(String name, ResourceDeclaration<T> registration) {
@@ -50,7 +50,7 @@ public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
     /** As {@link #get(String, Class, String)}, with the ID from an Output and with resource options. */
     public static <T extends HasMetadata> KubeObject<T> get(
             String name, Class<T> type, Output<String> id, @Nullable CustomResourceOptions options) {
-        return new KubeResource<>(name, ResourceDeclaration.read(Kind.of(type), type, id, options));
+        return new KubeResource<>(name, ResourceDeclaration.read(name, Kind.of(type), type, id, options));
     }
 
     /** As {@link #get(String, Class, Output, CustomResourceOptions)}, for a kind that has no class. */
@@ -58,6 +58,7 @@ public final class KubeResource<T extends HasMetadata> extends KubeObject<T> {
             String name, String apiVersion, String kind, Output<String> id, @Nullable CustomResourceOptions options) {
         return new KubeResource<>(
                 name,
-                ResourceDeclaration.read(new Kind(apiVersion, kind), GenericKubernetesResource.class, id, options));
+                ResourceDeclaration.read(
+                        name, new Kind(apiVersion, kind), GenericKubernetesResource.class, id, options));
     }
 }

@@ -1,17 +1,25 @@
 package io.kubessa.sdk;
 
-import com.pulumi.exceptions.RunException;
 import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The part of {@link KubessaMocks} that turns a component's inputs into objects. */
 final class MockSources {
     private final Map<String, List<JsonNode>> supplied = new ConcurrentSkipListMap<>();
+
+    private volatile @Nullable RenderCommand command;
+
+    void renderWith(RenderCommand command) {
+        this.command = command;
+    }
 
     void add(String path, List<JsonNode> objects) {
         supplied.put(path, objects);
@@ -50,15 +58,18 @@ final class MockSources {
         var paths = new ArrayList<>(List.of(inputs.path("directory"), inputs.path("file")));
         inputs.path("files").forEach(paths::add);
         paths.stream().filter(JsonNode::isString).map(JsonNode::stringValue).forEach(path -> {
-            var objects = supplied.get(path);
-            if (objects == null) {
-                throw new RunException(
-                        "KubessaMocks has no objects for \"%s\", only for %s. Supply them with source(...)."
-                                .formatted(path, supplied.keySet()));
-            }
-            expand(objects, path, sink);
+            boolean isKustomization = path.equals(JsonTrees.string(inputs.path("directory")));
+            expand(find(path, renderer -> renderer.source(path, isKustomization)), path, sink);
         });
         expand(JsonTrees.readYaml(JsonTrees.string(inputs.path("yaml"))), "yaml", sink);
+    }
+
+    private List<JsonNode> find(String path, Function<RenderCommand, List<JsonNode>> render) {
+        return Optional.ofNullable(supplied.get(path))
+                .or(() -> Optional.ofNullable(command).map(render))
+                .orElseThrow(() -> new ProgramError(
+                        "KubessaMocks has no objects for \"%s\", only for %s. Supply them with source(...), or call renderSources()."
+                                .formatted(path, supplied.keySet())));
     }
 
     private static void expand(Iterable<JsonNode> objects, String origin, BiConsumer<String, JsonNode> sink) {

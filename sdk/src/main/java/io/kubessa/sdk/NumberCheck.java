@@ -1,6 +1,5 @@
 package io.kubessa.sdk;
 
-import com.pulumi.exceptions.RunException;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Numbers;
 import java.util.Collection;
@@ -24,7 +23,7 @@ final class NumberCheck {
         JsonTrees.leaves(tree, leaf -> isInexact(leaf) && !excused.contains(leaf)).keySet().stream()
                 .findFirst()
                 .ifPresent(path -> {
-                    throw new RunException(subject + ": " + at.then(path) + " " + Numbers.INEXACT);
+                    throw new ProgramError(subject + ": " + at.then(path) + " " + Numbers.INEXACT);
                 });
     }
 

@@ -2,7 +2,6 @@ package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Export;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.ComponentResourceOptions;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -51,12 +50,13 @@ public abstract class ObjectGroup extends ComponentResource {
     }
 
     private <T extends HasMetadata> KubeObject<T> find(Class<T> type, ChildQuery query) {
-        var entry = children.applyValue(all -> {
+        var site = CallSite.here("");
+        var entry = children.applyValue(all -> site.attribute(() -> {
             if (all == null) {
-                throw new RunException(subject + " reported no children to look in. In a unit test, use KubessaMocks.");
+                throw new ProgramError(subject + " reported no children to look in. In a unit test, use KubessaMocks.");
             }
-            return query.findIn(JsonTrees.fromEngine(all, subject), subject);
-        });
+            return query.findIn(Models.tree(all, subject).valueStream().toList(), subject);
+        }));
         return new ComponentChild<>(this, type, PulumiInternals.reportingFirst(entry));
     }
 }

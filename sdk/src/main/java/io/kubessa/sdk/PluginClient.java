@@ -4,7 +4,6 @@ import com.pulumi.core.Output;
 import com.pulumi.core.TypeShape;
 import com.pulumi.deployment.Deployment;
 import com.pulumi.deployment.InvokeOptions;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.InvokeArgs;
 import com.pulumi.resources.ProviderResource;
 import io.grpc.Status;
@@ -37,34 +36,35 @@ record PluginClient(
             if (!Deployment.getInstance().equals(answered)) {
                 answered = Deployment.getInstance();
                 ANSWERS.clear();
-                PulumiInternals.keepValuesOutOfTheDebugLog();
+                DeploymentFixes.apply();
             }
             return ANSWERS.computeIfAbsent(
-                    this, unused -> invoke(SdkContract.INFO, InvokeArgs.Empty, "The kubernetes provider"));
+                    this,
+                    unused -> invoke(SdkContract.INFO, InvokeArgs.Empty, "The kubernetes provider", CallSite.here("")));
         }
     }
 
     /** The reply is never secret or unknown. It is empty while the provider's configuration is unknown. */
-    Output<Map<String, Object>> invoke(String token, InvokeArgs args, String subject) {
+    Output<Map<String, Object>> invoke(String token, InvokeArgs args, String subject, CallSite site) {
         return Output.of(Deployment.getInstance()
                 .invokeAsync(token, REPLY, args, new InvokeOptions(null, provider, version))
                 .handle((reply, failure) -> {
                     if (failure != null) {
-                        throw explain(failure, token, subject);
+                        throw new ProgramError(explain(failure, token, subject), site, failure);
                     }
                     return reply == null ? Map.of() : reply;
                 }));
     }
 
-    private static RunException explain(Throwable failure, String token, String subject) {
+    private static String explain(Throwable failure, String token, String subject) {
         var cause = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
         var description = Status.fromThrowable(cause).getDescription();
         var text = description == null ? String.valueOf(cause.getMessage()) : description;
         if (text.contains("unknown Invoke type")) {
-            return new RunException(NOT_KUBESSA, cause);
+            return NOT_KUBESSA;
         }
         var reason = text.replace("invocation of " + token + " returned an error: ", "")
                 .replaceFirst("^rpc error: code = \\w+ desc = ", "");
-        return new RunException(subject + ": " + reason, cause);
+        return subject + ": " + reason;
     }
 }

@@ -20,7 +20,7 @@ public final class Provider extends ProviderResource {
     /** Declares a provider with resource options. */
     public Provider(String name, ProviderArgs args, @Nullable CustomResourceOptions options) {
         super(SdkContract.PACKAGE, name, args, beforeRegistering(options));
-        // Pinning a version is how a stack keeps the official plugin for some resources, such as Helm's.
+        // Pinning a version is how a stack keeps the official plugin for some resources.
         if (options == null || options.getVersion().isEmpty()) {
             new PluginClient(this, null).verify();
         }
@@ -28,7 +28,7 @@ public final class Provider extends ProviderResource {
 
     /** The constructor of the superclass registers the provider, kubeconfig and all. */
     private static CustomResourceOptions beforeRegistering(@Nullable CustomResourceOptions options) {
-        PulumiInternals.keepValuesOutOfTheDebugLog();
+        DeploymentFixes.apply();
         return options == null ? CustomResourceOptions.Empty : options.copy();
     }
 }

@@ -30,7 +30,15 @@ public final class ProviderArgs extends ResourceArgs {
             dryRunEverything,
             enableKustomizePlugins,
             drift,
-            manualManagers;
+            manualManagers,
+            acceptCluster,
+            deleteContentsOf,
+            removeHolderLabels,
+            renderYamlToDirectory,
+            alwaysRender,
+            suppressHelmHookWarnings,
+            kubeClientSettings,
+            helmReleaseSettings;
 
     private ProviderArgs(Map<String, Output<String>> settings) {
         settings.forEach((key, value) -> ImportedFields.set(this, key, value));
@@ -175,6 +183,46 @@ public final class ProviderArgs extends ResourceArgs {
         /** Lets a kustomization run its plugins, which are programs on this machine. */
         public Builder enableKustomizePlugins(boolean on) {
             return put("enableKustomizePlugins", Boolean.toString(on));
+        }
+
+        /** The uid of the namespace {@code kube-system} of a cluster that is to replace the one that the stack has used. */
+        public Builder acceptCluster(String uid) {
+            return put("acceptCluster", uid);
+        }
+
+        /** The Namespaces and CRDs that may be deleted with whatever they hold, with {@code *} as a wildcard. */
+        public Builder deleteContentsOf(String... patterns) {
+            return put("deleteContentsOf", String.join(",", patterns));
+        }
+
+        /** Removes the labels that Kubessa 0.1 put on objects now, and not with each object's next change. */
+        public Builder removeHolderLabels(boolean on) {
+            return put("removeHolderLabels", Boolean.toString(on));
+        }
+
+        /** Writes the objects to this folder, secrets in clear, and uses no cluster. */
+        public Builder renderYamlToDirectory(String path) {
+            return put("renderYamlToDirectory", path);
+        }
+
+        /** With {@link #renderYamlToDirectory}, writes every file in every run. */
+        public Builder alwaysRender(boolean on) {
+            return put("alwaysRender", Boolean.toString(on));
+        }
+
+        /** Silences the warning about objects with the annotation {@code helm.sh/hook}. */
+        public Builder suppressHelmHookWarnings(boolean on) {
+            return put("suppressHelmHookWarnings", Boolean.toString(on));
+        }
+
+        /** Limits the requests to the API server. */
+        public Builder kubeClientSettings(KubeClientSettings client) {
+            return put("kubeClientSettings", client.json);
+        }
+
+        /** Says where Helm keeps its releases, repositories and logins. */
+        public Builder helmReleaseSettings(HelmReleaseSettings helm) {
+            return put("helmReleaseSettings", helm.json);
         }
 
         /** Finishes the settings. */

@@ -2,29 +2,32 @@ package io.kubessa.sdk;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.protobuf.CodedInputStream;
-import com.pulumi.Log;
+import com.pulumi.Context;
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Constants;
+import com.pulumi.core.internal.ContextAwareCompletableFuture;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.core.internal.OutputData;
 import com.pulumi.core.internal.OutputInternal;
-import com.pulumi.deployment.internal.DeploymentImpl;
-import com.pulumi.deployment.internal.DeploymentInternal;
-import com.pulumi.deployment.internal.EngineLogger;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.ProviderResource;
 import com.pulumi.resources.Resource;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
+import com.pulumi.test.Mocks;
+import com.pulumi.test.TestOptions;
+import com.pulumi.test.TestResult;
+import com.pulumi.test.internal.PulumiTestInternal;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Every use of an API that Pulumi's SDK does not promise to keep, so that an upgrade breaks one file at most. */
+/** With {@link DeploymentFixes}, every use of an API that Pulumi's SDK does not promise to keep. */
 final class PulumiInternals {
     static final String UNKNOWN = Constants.UnknownValue;
     static final String SIGNATURE_KEY = Constants.SpecialSigKey;
@@ -32,8 +35,6 @@ final class PulumiInternals {
 
     private static final int MESSAGE_NESTING_LIMIT = 1000;
     private static final int HEAD_START_SECONDS = 10;
-    private static final Pattern VALUES_IN_LOG =
-            Pattern.compile("(?s)\\A(Registering resource monitor .*?), (?:request|result)=.*");
 
     /** What an Output came to. The value is null while it is unknown. */
     record Resolved<T>(
@@ -48,6 +49,18 @@ final class PulumiInternals {
                 .thenApply(data -> OutputData.of(
                         data.getResources(), new Resolved<>(data.isKnown(), data.isSecret(), data.getValueNullable())));
         return new OutputInternal<>(resolved);
+    }
+
+    /** Blocks until the Output has resolved. */
+    static <T> Resolved<T> await(Output<T> output) {
+        var data = Internal.of(output).getDataAsync().join();
+        return new Resolved<>(data.isKnown(), data.isSecret(), data.getValueNullable());
+    }
+
+    /** Does the work on another thread, which knows the deployment. */
+    static <T> Output<T> computedOn(Executor thread, Supplier<Output<T>> work) {
+        return Output.of(ContextAwareCompletableFuture.supplyAsync(work, thread))
+                .apply(result -> result);
     }
 
     static <T> Output<T> unknown() {
@@ -86,45 +99,32 @@ final class PulumiInternals {
         Internal.from(handle).setId(dependingOnlyOn(handle, id));
     }
 
+    /** Pulumi's public API for tests takes no configuration. */
+    static TestResult runTest(
+            Mocks mocks,
+            TestOptions options,
+            Map<String, String> config,
+            Set<String> secretKeys,
+            Consumer<Context> program) {
+        try {
+            var test = PulumiTestInternal.builder()
+                    .mocks(mocks)
+                    .options(options)
+                    .config(config, secretKeys)
+                    .build();
+            DeploymentFixes.apply();
+            return test.runTest(program);
+        } finally {
+            PulumiTestInternal.cleanup();
+        }
+    }
+
     static Optional<ProviderResource> providerForChildren(Resource parent, String token) {
         return Internal.from(parent).getProvider(token);
     }
 
     static String packageOf(ProviderResource provider) {
         return Internal.from(provider).getPackage();
-    }
-
-    /**
-     * Pulumi's SDK sends each registration and its result, secrets in clear, to the engine's debug log, which
-     * {@code --debug} and {@code --event-log} show. It has no setting for that, so its logger is wrapped.
-     */
-    static void keepValuesOutOfTheDebugLog() {
-        if (!(DeploymentInternal.getInstance() instanceof DeploymentImpl deployment)) {
-            return;
-        }
-        var log = deployment.getLog();
-        try {
-            var field = Log.class.getDeclaredField("logger");
-            field.setAccessible(true);
-            var logger = field.get(log);
-            InvocationHandler withoutValues = (proxy, method, arguments) -> {
-                if (method.getName().equals("debugAsync") && arguments[0] instanceof String message) {
-                    arguments[0] = VALUES_IN_LOG.matcher(message).replaceFirst("$1");
-                }
-                return method.invoke(logger, arguments);
-            };
-            if (!Proxy.isProxyClass(logger.getClass())) {
-                field.set(
-                        log,
-                        Proxy.newProxyInstance(
-                                EngineLogger.class.getClassLoader(),
-                                new Class<?>[] {EngineLogger.class},
-                                withoutValues));
-            }
-        } catch (ReflectiveOperationException e) {
-            log.warn(
-                    "This version of Pulumi's SDK may write secrets to --debug and --event-log. Use the version that Kubessa depends on.");
-        }
     }
 
     /**
@@ -137,7 +137,7 @@ final class PulumiInternals {
             limit.setAccessible(true);
             limit.setInt(null, Math.max(limit.getInt(null), MESSAGE_NESTING_LIMIT));
         } catch (ReflectiveOperationException e) {
-            throw new RunException(
+            throw new ProgramError(
                     "Kubessa cannot raise the nesting limit of this version of protobuf-java. "
                             + "Use the version that com.pulumi:pulumi depends on.",
                     e);

@@ -1,7 +1,6 @@
 package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.ProviderResource;
@@ -20,13 +19,13 @@ final class RegistrationOptions {
     static PluginClient plugin(ResourceOptions options, String subject) {
         var own = options.getProvider();
         if (own.isPresent() && !isKubernetes(own.get())) {
-            throw new RunException(
+            throw new ProgramError(
                     "%s: its provider \"%s\" is not a Kubernetes provider. Pass an io.kubessa.sdk.Provider."
                             .formatted(subject, own.get().pulumiResourceName()));
         }
         var listed = listed(options);
         if (own.isPresent() && listed.isPresent() && !own.equals(listed)) {
-            throw new RunException(subject + ": provider(...) and providers(...) name different providers. Keep one.");
+            throw new ProgramError(subject + ": provider(...) and providers(...) name different providers. Keep one.");
         }
         var provider = own.or(() -> listed)
                 .or(() -> options.getParent()

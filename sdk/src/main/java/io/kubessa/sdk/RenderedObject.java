@@ -1,7 +1,7 @@
 package io.kubessa.sdk;
 
 import com.pulumi.exceptions.RunException;
-import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Step;
 import java.util.ArrayList;
@@ -23,7 +23,11 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
 
     private final Collection<JsonNode> inexactInSource;
     private boolean dropped;
-    private @Nullable List<Runnable> postponed;
+    private final List<FieldPath> ignoredByKey = new ArrayList<>();
+    private @Nullable List<Consumer<ObjectNode>> postponed;
+
+    /** The class of the typed lambda that is running. */
+    private @Nullable Class<?> typedAs;
 
     RenderedObject(ObjectNode tree, String origin, boolean secret) {
         super(tree);
@@ -55,14 +59,18 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     /** A copy of the value at a path, read as a class. Empty if there is none, or it is null or an Output. */
     public <V> Optional<V> get(String path, Class<V> type) {
         var place = TreePaths.parse(path, toString());
-        if (place.steps().contains(new Step.Any())) {
-            throw new RunException(
+        if (isOfOneKind()) {
+            check(tree, place);
+        }
+        var places = TreePaths.expand(tree, place, toString());
+        if (places.size() > 1 || place.steps().contains(new Step.Any())) {
+            throw new ProgramError(
                     "%s: %s stands for several values. Get the list or map that holds them.".formatted(this, path));
         }
-        var node = TreePaths.find(tree, place);
+        var node = places.isEmpty() ? JsonTrees.NODES.missingNode() : TreePaths.find(tree, places.get(0));
         return node.isMissingNode() || node.isNull() || node.isPojo()
                 ? Optional.empty()
-                : Optional.of(JsonTrees.read(node, type, this + ", at " + path));
+                : Optional.of(Models.read(node, type, this + ", at " + path));
     }
 
     /** Leaves the object out. Later transformations do not see it, and if the stack has it, it is deleted. */
@@ -73,7 +81,13 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     /** Leaves these paths as they are in the cluster once the object exists. {@code [*]} stands for every list item. */
     public RenderedObject ignoreChanges(String... paths) {
         for (var path : paths) {
-            options.withArrayProperty("ignoreChanges").add(path);
+            var keyed = FieldPath.parseWithKeys(path)
+                    .filter(unused -> FieldPath.parse(path).isEmpty());
+            if (keyed.isPresent()) {
+                ignoredByKey.add(keyed.get());
+            } else {
+                options.withArrayProperty("ignoreChanges").add(path);
+            }
         }
         return this;
     }
@@ -91,13 +105,23 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     }
 
     @Override
-    RenderedObject edit(Runnable change) {
+    RenderedObject edit(Consumer<ObjectNode> change) {
         if (postponed == null) {
-            change.run();
+            change.accept(tree);
         } else {
             postponed.add(change);
         }
         return this;
+    }
+
+    @Override
+    Optional<Class<?>> model() {
+        return typedAs == null ? super.model() : Optional.of(typedAs);
+    }
+
+    @Override
+    boolean isOfOneKind() {
+        return typedAs != null;
     }
 
     /** Runs the transformations, and says whether the object is still wanted. */
@@ -113,48 +137,38 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
                 }
             }
             NumberCheck.requireExact(tree, FieldPath.ROOT, toString(), inexactInSource);
+            // The engine knows items only by their positions, and those are final now.
+            ignoredByKey.stream()
+                    .flatMap(path -> TreePaths.expandOrFail(tree, path, toString()).stream())
+                    .forEach(path -> options.withArrayProperty("ignoreChanges").add(path.toString()));
             return true;
+        } catch (ProgramError e) {
+            throw new ProgramError(subject + " failed. " + e.problem, e.site, e.getCause());
         } catch (RunException e) {
-            throw new RunException(subject + " failed. " + e.getMessage(), e);
+            throw new ProgramError(subject + " failed. " + e.getMessage(), new CallSite("", e), e);
         } catch (RuntimeException e) {
             // An exception's message often quotes the value that it stumbled over.
             var what = holdsSecrets || revealsSecret.test(e.toString())
                     ? e.getClass().getName()
                     : e.toString();
-            throw new RunException(subject + " threw " + what + placeInProgram(e));
+            throw new ProgramError(subject + " threw " + what, new CallSite("", e), null);
         }
     }
 
-    /** A transformation of every object, from one of a single kind. */
-    static <T extends HasMetadata> Consumer<RenderedObject> typed(
-            Class<T> type, BiConsumer<T, RenderedObject> transformation) {
-        var kind = Kind.of(type);
-        return object -> {
-            if (Kind.of(object.tree).equals(kind)) {
-                object.editAs(type, transformation);
-            }
-        };
-    }
-
-    private <T> void editAs(Class<T> type, BiConsumer<T, RenderedObject> transformation) {
-        var typed = JsonTrees.read(tree, type, toString());
-        var before = JsonTrees.tree(typed, toString());
-        var edits = new ArrayList<Runnable>();
+    /** Lets a lambda change the object, or a part of it, as an instance of a class. */
+    <T> void editAs(FieldPath part, Class<T> type, BiConsumer<T, RenderedObject> transformation) {
+        var original = TreePaths.find(tree, part);
+        var typed = Models.read(original, type, part.size() == 0 ? toString() : this + ", in " + part);
+        var before = Models.tree(typed, toString());
+        var edits = new ArrayList<Consumer<ObjectNode>>();
         // Edits by path wait, so that the tree still lines up with the typed object when the two are compared.
         postponed = edits;
+        typedAs = part.size() == 0 && !type.equals(GenericKubernetesResource.class) ? type : null;
         transformation.accept(typed, this);
         postponed = null;
-        var merged = (ObjectNode) TypedChanges.carryOver(tree.deepCopy(), before, JsonTrees.tree(typed, toString()));
-        tree.removeAll().setAll(merged);
-        edits.forEach(Runnable::run);
-    }
-
-    private static String placeInProgram(RuntimeException e) {
-        for (var frame : e.getStackTrace()) {
-            if (!frame.getClassName().matches("(java|jdk|io\\.fabric8)\\..*")) {
-                return ", at " + frame;
-            }
-        }
-        return "";
+        var merged = (ObjectNode) TypedChanges.carryOver(original.deepCopy(), before, Models.tree(typed, toString()));
+        ((ObjectNode) original).removeAll().setAll(merged);
+        edits.forEach(edit -> edit.accept(tree));
+        typedAs = null;
     }
 }

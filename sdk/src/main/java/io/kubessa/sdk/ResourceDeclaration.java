@@ -1,43 +1,42 @@
 package io.kubessa.sdk;
 
 import com.pulumi.core.Output;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.CustomResourceOptions;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kubessa.sdk.KubeObject.Identity;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** All that a single object's constructor hands to Pulumi, worked out before that constructor runs. */
 record ResourceDeclaration<T extends HasMetadata>(
         String token, ObjectInputs inputs, CustomResourceOptions options, Class<T> model, Identity identity) {
 
     static <T extends HasMetadata> ResourceDeclaration<T> resource(
-            Manifest<T> given, @Nullable CustomResourceOptions options) {
-        var manifest = given.snapshot();
-        return of(Kind.of(manifest.tree).token(), manifest, manifest.type, options, identity(manifest), null);
+            String name, Supplier<Manifest<T>> manifest, @Nullable CustomResourceOptions options) {
+        return declared(name, manifest, options, false);
     }
 
     static <T extends HasMetadata> ResourceDeclaration<T> patch(
-            Manifest<T> given, @Nullable CustomResourceOptions options) {
-        var manifest = given.snapshot();
-        var identity = identity(manifest);
-        if (identity.name() == null && !manifest.tree.path("metadata").isPojo()) {
-            throw new RunException(manifest + ": a patch must say which object it is for. Set metadata.name.");
-        }
-        return of(Kind.of(manifest.tree).token() + "Patch", manifest, manifest.type, options, identity, null);
+            String name, Supplier<Manifest<T>> manifest, @Nullable CustomResourceOptions options) {
+        return declared(name, manifest, options, true);
     }
 
     static <T extends HasMetadata> ResourceDeclaration<T> read(
-            Kind kind, Class<T> model, Output<String> id, @Nullable CustomResourceOptions options) {
+            String name, Kind kind, Class<T> model, Output<String> id, @Nullable CustomResourceOptions options) {
+        var site = CallSite.here(name);
         // Given an ID that is unknown or empty, Pulumi's SDK would create the object instead of reading it.
         var checked = PulumiInternals.resolve(id).applyValue(resolved -> {
             var value = resolved.known() ? resolved.value() : PulumiInternals.UNKNOWN;
             if (value == null || !value.matches("([^/]+/)?[^/]+")) {
-                throw new RunException(
+                throw new ProgramError(
                         "Cannot read a %s: its ID must be namespace/name, or the name alone if it has no namespace."
-                                .formatted(kind.name()));
+                                .formatted(kind.name()),
+                        site,
+                        null);
             }
             return value;
         });
@@ -45,33 +44,56 @@ record ResourceDeclaration<T extends HasMetadata>(
         var identity = new Identity(
                 usable.apply(unused -> id.applyValue(KubeObject::namespaceInId)),
                 usable.apply(unused -> id.applyValue(KubeObject::nameInId)));
-        var manifest = Manifest.of(Map.of("apiVersion", kind.apiVersion(), "kind", kind.name()));
-        return of(kind.token(), manifest.snapshot(), model, options, identity, usable);
-    }
-
-    private static <T extends HasMetadata> ResourceDeclaration<T> of(
-            String token,
-            Manifest<?> manifest,
-            Class<T> model,
-            @Nullable CustomResourceOptions options,
-            Identity identity,
-            @Nullable Output<String> id) {
+        var manifest = Manifest.of(Map.of("apiVersion", kind.apiVersion(), "kind", kind.name()))
+                .snapshot();
         var given = Objects.requireNonNullElse(options, CustomResourceOptions.Empty);
-        var inputs = new ObjectInputs(manifest);
-        var gate = Output.tuple(
-                RegistrationOptions.plugin(given, manifest.toString()).verify(), inputs.settled());
+        var verified = RegistrationOptions.plugin(given, manifest.toString()).verify();
+        var inputs = new ObjectInputs(manifest, manifest.object(site), site);
         return new ResourceDeclaration<>(
-                token, inputs, RegistrationOptions.forObject(given, gate, id), model, identity);
+                kind.token(), inputs, RegistrationOptions.forObject(given, verified, usable), model, identity);
     }
 
-    private static Identity identity(Manifest<?> manifest) {
-        return new Identity(declared(manifest, "namespace"), declared(manifest, "name"));
+    private static <T extends HasMetadata> ResourceDeclaration<T> declared(
+            String name, Supplier<Manifest<T>> source, @Nullable CustomResourceOptions options, boolean isPatch) {
+        var site = CallSite.here(name);
+        var given = Objects.requireNonNullElse(options, CustomResourceOptions.Empty);
+        return site.attribute(() -> {
+            // First, so that the plugin starts while the object is being serialised.
+            var verified = RegistrationOptions.plugin(given, "\"" + name + "\"").verify();
+            var manifest = source.get().snapshot();
+            var built = manifest.object(site);
+            var object = isPatch ? built.applyValue(tree -> requireName(tree, site)) : built;
+            var inputs = new ObjectInputs(manifest, object, site);
+            var usable = PulumiInternals.reportingFirst(object);
+            return new ResourceDeclaration<>(
+                    Kind.of(manifest.tree).token() + (isPatch ? "Patch" : ""),
+                    inputs,
+                    RegistrationOptions.forObject(given, Output.tuple(verified, object, inputs.settled()), null),
+                    manifest.type,
+                    new Identity(
+                            usable.apply(tree -> metadata(tree, "namespace")),
+                            usable.apply(tree -> metadata(tree, "name"))));
+        });
     }
 
-    private static @Nullable Output<String> declared(Manifest<?> manifest, String key) {
-        var plain = manifest.metadata(key);
-        return JsonTrees.output(manifest.tree.path("metadata").path(key))
-                .map(output -> output.<String>applyValue(value -> Objects.toString(value, "")))
-                .orElseGet(() -> plain.isEmpty() ? null : Output.of(plain));
+    private static ObjectNode requireName(ObjectNode patch, CallSite site) {
+        var metadata = patch.path("metadata");
+        if (!metadata.isPojo()
+                && !metadata.path("name").isPojo()
+                && JsonTrees.string(metadata.path("name")).isEmpty()) {
+            throw new ProgramError(
+                    Kind.of(patch).name() + ": a patch must say which object it is for. Set metadata.name.",
+                    site,
+                    null);
+        }
+        return patch;
+    }
+
+    private static Output<String> metadata(JsonNode object, String key) {
+        var declared = object.path("metadata").path(key);
+        return JsonTrees.output(declared)
+                .map(output -> output.<String>applyValue(
+                        value -> value instanceof JsonNode node ? JsonTrees.string(node) : Objects.toString(value, "")))
+                .orElseGet(() -> Output.of(JsonTrees.string(declared)));
     }
 }

@@ -3,7 +3,6 @@ package io.kubessa.sdk;
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
 import com.pulumi.deployment.Deployment;
-import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.InvokeArgs;
 import com.pulumi.resources.Resource;
@@ -11,6 +10,8 @@ import io.kubessa.common.SdkContract;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -20,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Has the plugin render a component's sources, runs the transformations, and makes the {@code rendered} input. Objects
  * travel as JSON text both ways, since Pulumi's maps lose nulls and cost twice the time.
  */
-record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subject) {
+record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subject, CallSite site) {
     /** In the order that the plugin reads them. */
     static final List<String> SOURCES = List.of("directory", "file", "files", "yaml");
 
@@ -29,11 +30,15 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         // A dependency may be what writes the files.
         var ready =
                 PulumiInternals.resolve(Output.tuple(plugin.verify(), dependsOn.apply(TransformationRun::registered)));
-        var sources = SOURCES.stream()
-                .filter(args.inputs::containsKey)
-                .map(key -> ready.apply(unused -> render(key)))
-                .toList();
-        return Output.all(sources).apply(this::transform);
+        var sources = SOURCES.stream().filter(args.inputs::containsKey).map(key -> ready.apply(unused -> render(key)));
+        var given = IntStream.range(0, args.objects.size())
+                .mapToObj(i -> args.objects
+                        .get(i)
+                        .object(site)
+                        .applyValue(
+                                object -> List.of(new RenderedObject(object.deepCopy(), "objs[" + i + "]", false))));
+        return Output.all(Stream.concat(sources, given).toList())
+                .apply(objects -> site.attribute(() -> transform(objects)));
     }
 
     /** One request for each source, so that secret YAML does not make the files beside it secret. */
@@ -47,7 +52,7 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
             ImportedFields.set(request, key, source);
             // A secret address says nothing about what lies there.
             boolean secret = resolved.secret() && key.equals("yaml");
-            return plugin.invoke(SdkContract.RENDER, request, subject).apply(reply -> objects(reply, secret));
+            return plugin.invoke(SdkContract.RENDER, request, subject, site).apply(reply -> objects(reply, secret));
         });
     }
 
@@ -57,10 +62,11 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
             if (Deployment.getInstance().isDryRun()) {
                 return PulumiInternals.unknown();
             }
-            throw new RunException(subject + ": the provider rendered nothing. In a unit test, use KubessaMocks.");
+            throw new ProgramError(
+                    subject + ": the provider rendered nothing. In a unit test, use KubessaMocks.", site, null);
         }
         var objects = new ArrayList<RenderedObject>();
-        for (var entry : JsonTrees.tree(reply.get("objects"), subject)) {
+        for (var entry : Models.tree(reply.get("objects"), subject)) {
             var tree = (ObjectNode) JsonTrees.parse(JsonTrees.string(entry.path("json")));
             objects.add(new RenderedObject(tree, JsonTrees.string(entry.path("origin")), secret));
         }
@@ -70,20 +76,24 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
     private Output<JsonNode> transform(List<List<RenderedObject>> sources) {
         var objects = new ArrayList<RenderedObject>();
         sources.forEach(objects::addAll);
-        for (int i = 0; i < args.objects.size(); i++) {
-            objects.add(new RenderedObject(args.objects.get(i).tree.deepCopy(), "objs[" + i + "]", false));
-        }
         var secrets = new SourceSecrets(objects);
-        var entries = objects.stream()
-                .filter(object -> object.survives(args.transformations, subject, secrets::areRevealedBy))
-                .map(object -> entry(object, secrets))
+        var seen = args.transformations.stream()
+                .map(unused -> new ArrayList<JsonNode>())
                 .toList();
-        return Output.all(entries)
+        var steps = IntStream.range(0, seen.size())
+                .<Consumer<RenderedObject>>mapToObj(
+                        i -> object -> args.transformations.get(i).applyTo(object, seen.get(i)))
+                .toList();
+        objects.removeIf(object -> !object.survives(steps, subject, secrets::areRevealedBy));
+        for (int i = 0; i < seen.size(); i++) {
+            args.transformations.get(i).requireTargetAmong(seen.get(i), subject);
+        }
+        return Output.all(objects.stream().map(object -> entry(object, secrets)).toList())
                 .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));
     }
 
     /** The object as text, and beside it each of its Outputs and secrets with the path that it belongs at. */
-    private static Output<JsonNode> entry(RenderedObject object, SourceSecrets secrets) {
+    private Output<JsonNode> entry(RenderedObject object, SourceSecrets secrets) {
         JsonTrees.leaves(object.tree, leaf -> secrets.areCopiedInto(object, leaf))
                 .forEach((path, value) -> {
                     if (SourceSecrets.canBeSecret(path)) {
@@ -93,14 +103,14 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
                 });
         var entry = JsonTrees.NODES
                 .objectNode()
-                .put("json", JsonTrees.text(JsonTrees.withoutOutputs(object.tree)))
+                .put("json", JsonTrees.text(object.tree))
                 .put("origin", object.origin);
         if (!object.options.isEmpty()) {
             entry.set("options", object.options);
         }
         var values = new ArrayList<Output<JsonNode>>();
         JsonTrees.leaves(object.tree, JsonNode::isPojo)
-                .forEach((path, output) -> values.add(EngineValues.settle(output, path, object.toString())
+                .forEach((path, output) -> values.add(EngineValues.settle(output, path, object.toString(), site)
                         .applyValue(value -> JsonTrees.NODES
                                 .objectNode()
                                 .set("path", JsonTrees.fromCommon(SdkContract.writePath(path)))

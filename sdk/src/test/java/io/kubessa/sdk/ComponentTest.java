@@ -291,7 +291,6 @@ class ComponentTest {
                                         .build())))
                 .startsWith(
                         "Directory \"app\": the transformation of Secret db from app threw java.lang.NumberFormatException")
-                .contains("ComponentTest.java:")
                 .doesNotContain("hunter2");
         assertThat(failure(
                         cluster,

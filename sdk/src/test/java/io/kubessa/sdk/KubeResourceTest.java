@@ -107,7 +107,7 @@ class KubeResourceTest {
     void anOutputInAnObjectCarriesItsDependency() {
         var result = run(cluster, ctx -> {
             var namespace = new KubeResource<>("shop", new Namespace());
-            var inputs = new ObjectInputs(Manifest.of(settings()).set("metadata.namespace", namespace.name()));
+            var inputs = Programs.inputsOf(Manifest.of(settings()).set("metadata.namespace", namespace.name()));
             ctx.export("metadata", inputs.metadata.applyValue(unused -> ""));
             ctx.export("data", inputs.data.applyValue(unused -> ""));
         });
@@ -163,7 +163,8 @@ class KubeResourceTest {
         assertThat(failure(engine, ctx -> KubeResource.get("found", GenericKubernetesResource.class, "a")))
                 .contains("stands for no single kind");
         assertThat(failure(engine, ctx -> new KubePatch<>("patch", new ConfigMap())))
-                .isEqualTo("ConfigMap: a patch must say which object it is for. Set metadata.name.");
+                .isEqualTo(
+                        "ConfigMap: a patch must say which object it is for. Set metadata.name.\n    in the resource \"patch\"");
         assertThat(failure(engine, ctx -> new KubeResource<>("x", Manifest.of(Map.of("kind", "Thing")))))
                 .startsWith("Thing: apiVersion and kind must both be set");
         assertThat(failure(

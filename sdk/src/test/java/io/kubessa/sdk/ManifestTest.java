@@ -73,7 +73,7 @@ class ManifestTest {
     @Test
     void anIntegerThatADoubleHoldsIsAcceptedAsByThePlugin() {
         widget.set("spec", Map.of("large", 9007199254740994L));
-        assertThat(PulumiTest.extractValue(new ObjectInputs(widget).spec))
+        assertThat(PulumiTest.extractValue(Programs.inputsOf(widget).spec))
                 .hasToString("{\"large\":9.007199254740994E15}");
     }
 
@@ -108,7 +108,7 @@ class ManifestTest {
                 .set("spec.nothing", null)
                 .set("spec.none", List.of());
 
-        assertThat(PulumiTest.extractValue(new ObjectInputs(widget).spec))
+        assertThat(PulumiTest.extractValue(Programs.inputsOf(widget).spec))
                 .hasToString("{\"long\":9.007199254740992E15,\"float\":0.1,\"quantity\":\"0.5\","
                         + "\"ports\":[80.0,\"80\"],\"nothing\":null,\"none\":[]}");
     }
@@ -118,7 +118,7 @@ class ManifestTest {
         widget.set("spec.list[1]", PulumiInternals.unknown())
                 .set("spec.auth", Output.of(Map.of("token", Output.ofSecret("hunter2"))));
 
-        var spec = Programs.resolved(new ObjectInputs(widget).spec);
+        var spec = Programs.resolved(Programs.inputsOf(widget).spec);
 
         assertThat(spec.secret()).isFalse();
         assertThat(JsonTrees.parse(spec.value().toString()))
@@ -128,7 +128,7 @@ class ManifestTest {
 
     @Test
     void aSecretsDataIsMarkedBeforeItLeavesTheProgram() {
-        var inputs = new ObjectInputs(Manifest.yaml("{apiVersion: v1, kind: Secret, stringData: {a: b}}"));
+        var inputs = Programs.inputsOf(Manifest.yaml("{apiVersion: v1, kind: Secret, stringData: {a: b}}"));
 
         assertThat(PulumiTest.extractValue(inputs.stringData))
                 .isEqualTo(EngineValues.encode(EngineValues.secret(yaml("{a: b}"))));
@@ -138,7 +138,7 @@ class ManifestTest {
     void keysWithoutAFieldTravelTogether() {
         widget.set("id", "x").set("additionalFields", "y").set("data", null);
 
-        assertThat(PulumiTest.extractValue(new ObjectInputs(widget).additionalFields))
+        assertThat(PulumiTest.extractValue(Programs.inputsOf(widget).additionalFields))
                 .hasToString("{\"id\":\"x\",\"additionalFields\":\"y\",\"data\":null}");
     }
 

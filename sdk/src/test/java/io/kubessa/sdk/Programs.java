@@ -61,4 +61,9 @@ final class Programs {
             PulumiTest.cleanup();
         }
     }
+
+    static ObjectInputs inputsOf(Manifest<?> manifest) {
+        var site = CallSite.here("test");
+        return new ObjectInputs(manifest, manifest.object(site), site);
+    }
 }

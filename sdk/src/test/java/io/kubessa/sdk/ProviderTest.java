@@ -14,6 +14,7 @@ import com.pulumi.resources.ResourceArgs;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.grpc.Status;
 import io.kubessa.common.SdkContract;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,30 @@ class ProviderTest {
                         "report",
                         "manualManagers",
                         "kubectl*,k9s"));
+    }
+
+    @Test
+    void groupsOfSettingsTravelAsJsonText() {
+        run(
+                engine,
+                ctx -> new Provider(
+                        "east",
+                        ProviderArgs.builder()
+                                .deleteContentsOf("preview-*", "scratch")
+                                .kubeClientSettings(KubeClientSettings.builder()
+                                        .qps(2.5)
+                                        .timeout(Duration.ofMillis(1500))
+                                        .build())
+                                .helmReleaseSettings(HelmReleaseSettings.builder()
+                                        .driver("configmap")
+                                        .build())
+                                .build()));
+
+        assertThat(engine.resource("east").inputs)
+                .isEqualTo(Map.of(
+                        "deleteContentsOf", "preview-*,scratch",
+                        "kubeClientSettings", "{\"qps\":2.5,\"timeout\":2}",
+                        "helmReleaseSettings", "{\"driver\":\"configmap\"}"));
     }
 
     @Test

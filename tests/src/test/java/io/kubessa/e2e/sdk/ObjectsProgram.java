@@ -14,11 +14,13 @@ import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.kubessa.sdk.KubePatch;
 import io.kubessa.sdk.KubeResource;
 import io.kubessa.sdk.Manifest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Single objects of every sort. The setting {@code step} takes it through its revisions. */
@@ -31,7 +33,8 @@ public final class ObjectsProgram {
         Pulumi.run(ctx -> {
             int step = ctx.config().getInteger("step").orElse(1);
             values(ctx, step);
-            customResources(ctx);
+            customResources(ctx, step);
+            references(ctx, step);
             othersObjects(ctx);
             options(ctx, step);
         });
@@ -85,19 +88,76 @@ public final class ObjectsProgram {
                         .build());
     }
 
-    private static void customResources(Context ctx) {
+    private static void customResources(Context ctx, int step) {
         var group = ctx.config().require("group");
         var crd = new KubeResource<>("gadgets", Manifest.yaml(DeepCrd.yaml(group)));
         var gadget = new KubeResource<>(
                 "gadget",
-                Manifest.of(Map.of("apiVersion", group + "/v1", "kind", "Gadget", "wiring", Map.of("volts", 230)))
+                Manifest.of(Map.of(
+                                "apiVersion",
+                                group + "/v1",
+                                "kind",
+                                "Gadget",
+                                "wiring",
+                                Map.of("volts", step == 1 ? 230 : 110)))
                         .set("metadata", Map.of("name", "gadget"))
                         .set("spec.nothing", null)
                         .set("spec.none", List.of())
                         .set("spec.bytes", 1L << 53),
-                CustomResourceOptions.builder().dependsOn(crd).build());
+                CustomResourceOptions.builder()
+                        .dependsOn(crd)
+                        .ignoreChanges("wiring.volts")
+                        .build());
         ctx.export("gadgetBytes", gadget.live().applyValue(live -> String.valueOf(live.<Object>get("spec", "bytes"))));
         ctx.export("crdKind", crd.live().applyValue(live -> live.<String>get("spec", "names", "kind")));
+    }
+
+    private static void references(Context ctx, int step) {
+        var code = new KubeResource<>("code", named("code", new ConfigMap()).set("data.__init__", "pass"));
+        ctx.export("init", code.live().applyValue(live -> live.getData().get("__init__")));
+        var login = new KubeResource<>(
+                "login",
+                named("login", new Secret()).set("stringData.password", Output.ofSecret(PASSWORD + Math.min(step, 2))));
+        var account = new KubeResource<>("account", new ServiceAccount());
+        var labels = Map.of("app", "api");
+        new KubeResource<>(
+                "api",
+                Manifest.build(refs -> new DeploymentBuilder()
+                                .withNewMetadata()
+                                .withName("api")
+                                .endMetadata()
+                                .withNewSpec()
+                                .withReplicas(0)
+                                .withNewSelector()
+                                .withMatchLabels(labels)
+                                .endSelector()
+                                .withNewTemplate()
+                                .withNewMetadata()
+                                .withLabels(labels)
+                                .endMetadata()
+                                .withNewSpec()
+                                .addNewContainer()
+                                .withName("api")
+                                .withImage("api:1")
+                                .addNewEnv()
+                                .withName("LOGIN")
+                                .withValue(refs.of(login.name()))
+                                .endEnv()
+                                .addNewEnv()
+                                .withName("ACCOUNT")
+                                .withValue(refs.of(account.name()).substring(2).toUpperCase(Locale.ROOT))
+                                .endEnv()
+                                .addNewEnv()
+                                .withName("URL")
+                                .withValue("db://shop:" + refs.of(Output.ofSecret(PASSWORD)))
+                                .endEnv()
+                                .endContainer()
+                                .endSpec()
+                                .endTemplate()
+                                .endSpec()
+                                .build())
+                        .restartOnChange(code, login));
+        ctx.export("account", account.name());
     }
 
     private static void othersObjects(Context ctx) {

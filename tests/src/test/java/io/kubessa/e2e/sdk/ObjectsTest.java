@@ -6,6 +6,7 @@ import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -70,6 +71,30 @@ class ObjectsTest {
     }
 
     @Test
+    void outputsInABuilderMarkOnlyTheirPlacesAndArriveReal() {
+        assertThat(preview.output())
+                .containsPattern("(?s)\"LOGIN\"[^}]*value *: \"login\"")
+                .containsPattern("(?s)\"ACCOUNT\"[^}]*value *: \\[unknown]")
+                .containsPattern("(?s)\"URL\"[^}]*value *: \\[secret]");
+        assertThat(Yaml.path("spec.template.spec.containers[0].env")
+                        .in(stack.live("deployment/api"))
+                        .items())
+                .extracting(variable -> variable.text("value"))
+                .containsExactly(
+                        "login",
+                        output("account").substring(2).toUpperCase(Locale.ROOT),
+                        "db://shop:" + ObjectsProgram.PASSWORD);
+        assertThat(stack.state("api").get("dependencies").items())
+                .extracting(urn -> urn.text().replaceFirst(".*::", ""))
+                .containsExactlyInAnyOrder("login", "account", "code");
+    }
+
+    @Test
+    void liveStateKeepsKeysThatPulumiTakesForItsOwn() {
+        assertThat(output("init")).isEqualTo("pass");
+    }
+
+    @Test
     void aSecretsNameIsPlainAndItsDataIsNot() {
         assertThat(stack.live("secret/" + output("secretName")).isPresent()).isTrue();
         assertThat(output("secretName")).startsWith("db-");
@@ -117,13 +142,19 @@ class ObjectsTest {
 
     @Test
     @Order(AFTER_THE_OTHERS)
-    void replacesWhereAllowedAndIgnoresWhereAsked() {
+    void replacesWhereAllowedIgnoresWhereAskedAndRestartsPodsForANewSecret() {
+        String checksum = stack.live("deployment/api", "spec.template.metadata.annotations");
         String claim = stack.live("pvc/claim", "metadata.uid");
         stack.set("config.step", "2");
 
         Run up = stack.upWithoutPreview().succeeded();
 
-        assertThat(up.changes()).containsExactly("replace claim");
+        assertThat(up.changes()).containsExactly("replace claim", "replace login", "update api");
+        assertThat(stack.live("deployment/api", "spec.template.metadata.annotations"))
+                .contains("kubessa.io/checksum")
+                .isNotEqualTo(checksum);
+        assertThat(stack.live(gadget(), "wiring.volts")).isEqualTo("230");
+        assertThat(up.output()).doesNotContain("cannot ignore changes");
         assertThat(stack.live("pvc/claim", "metadata.uid")).isNotEmpty().isNotEqualTo(claim);
         assertThat(stack.live("serviceaccount/ignoring", "metadata.labels.step"))
                 .isEqualTo("step-1");
@@ -134,7 +165,9 @@ class ObjectsTest {
     void givesUpOnAConditionAtTheTimeout() {
         stack.set("config.step", "3");
 
-        assertThat(stack.upWithoutPreview().failed().output()).containsPattern("(?s)error.*late.*Blessed");
+        assertThat(stack.upWithoutPreview().failed().output())
+                .containsPattern("(?s)error.*late.*Blessed")
+                .doesNotContain("\tat ");
     }
 
     @Test

@@ -1,0 +1,4 @@
+@NullMarked
+package io.kubessa.examples.generated;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+name: gradle
+description: A program that Gradle builds
+runtime: java

@@ -1,0 +1,4 @@
+@NullMarked
+package io.kubessa.examples.gradle;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package io.kubessa.sdk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs {@code kubessa render} for the mocks. */
+record RenderCommand(String program) {
+    /** The command gives every object a namespace, but a transformation sees the objects without the defaulted ones. */
+    private static final String NO_NAMESPACE = "kubessa-no-namespace";
+
+    List<JsonNode> source(String path, boolean isKustomization) {
+        var objects = run(path, List.of("--kustomize=" + isKustomization, "--namespace", NO_NAMESPACE, "--", path));
+        for (var object : objects) {
+            if (object.path("metadata") instanceof ObjectNode metadata
+                    && JsonTrees.string(metadata.path("namespace")).equals(NO_NAMESPACE)) {
+                metadata.remove("namespace");
+            }
+        }
+        return objects;
+    }
+
+    private List<JsonNode> run(String source, List<String> arguments) {
+        var command = Stream.concat(Stream.of(program, "render", "--show-secrets"), arguments.stream())
+                .toList();
+        Process process;
+        try {
+            process = new ProcessBuilder(command).start();
+        } catch (IOException e) {
+            throw new ProgramError(
+                    "KubessaMocks cannot start %s to render \"%s\". Install Kubessa, or give the command's path to renderSources."
+                            .formatted(program, source),
+                    e);
+        }
+        var errors =
+                CompletableFuture.supplyAsync(() -> text(process.getErrorStream()), work -> new Thread(work).start());
+        var objects = text(process.getInputStream());
+        if (process.onExit().join().exitValue() != 0) {
+            throw new ProgramError("KubessaMocks cannot render \"%s\": %s"
+                    .formatted(source, errors.join().strip()));
+        }
+        return JsonTrees.readYaml(objects);
+    }
+
+    private static String text(InputStream stream) {
+        try (stream) {
+            return new String(stream.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
