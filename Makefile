@@ -5,22 +5,25 @@ VERIFY = released=$$($(TOOLS) released) && $(MVN) -Ptype-checks "-Dapi.baseline=
 # The tests' own programs run on the class path that Maven writes to this file.
 RUN := java -XX:TieredStopAtLevel=1 -cp "tests/target/test-classes:$$(cat tests/target/classpath.txt)"
 
-.PHONY: help plugin package install demo test compat ci lint format schema bench class-list clean jdk tools programs
+.PHONY: help plugin package install demo test compat ci lint format schema bench class-list clean jdk tools programs built
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
 
 plugin: jdk ## Build the plugin and the command into provider/target/plugin
-	$(MVN) --quiet -pl provider -am -Dmaven.test.skip package
+	$(MVN) --quiet -pl sdk,provider -am -Dmaven.test.skip package
 
-package: plugin ## Pack them as one archive for Linux and macOS
+package: plugin ## Pack them as one archive for any machine with Java, and one with a runtime for this platform
 	@provider/src/dist/package.sh provider/target/plugin provider/target
 
 install: plugin ## Install them under PREFIX (~/.local), and the SDK in the local Maven repository
 	$(MVN) --quiet -pl sdk -am -Dmaven.test.skip install
 	@provider/target/plugin/install.sh "$(PREFIX)"
 
-demo: programs ## Deploy an example to a throwaway cluster and preview its drift
+demo: export KUBESSA_OWN_PULUMI = 1
+demo: ## Deploy an example to a throwaway cluster and preview its drift
+	@echo "==> On two cores, the first run takes about 7 minutes, most of them to build Pulumi and kwok. Later runs take one."
+	@$(MAKE) --no-print-directory programs
 	@exec $(RUN) io.kubessa.e2e.demo.Demo
 
 test: tools lint ## Check format, lint, types and the SDK's API, and run the unit and end-to-end tests
@@ -61,6 +64,9 @@ jdk:
 tools: jdk
 	@$(TOOLS) kubernetes pulumi kwok helm >/dev/null
 
-programs: tools
+programs:
+	@$(MAKE) --no-print-directory --jobs=2 tools built
+
+built: jdk
 	@echo "==> Building Kubessa"
 	@$(MVN) --quiet -DskipTests package

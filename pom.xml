@@ -21,8 +21,10 @@
   <modules>
     <module>common</module>
     <module>schema</module>
-    <module>provider</module>
+    <!-- Before the provider, whose folder carries the SDK for "kubessa new". -->
     <module>sdk</module>
+    <module>provider</module>
+    <module>examples/starter</module>
     <module>examples/web-app</module>
     <module>examples/kustomize</module>
     <module>examples/custom-resource</module>

@@ -25,12 +25,26 @@ go_toolchain=go1.27.3
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 
+# Runs a command while no other installer holds the lock named $1. A lock is a link to its holder's process ID.
+with_lock() {
+  local lock=$cache/$1.lock holder
+  shift
+  mkdir -p "$cache"
+  until ln -s "$$" "$lock" 2>/dev/null; do
+    if holder=$(readlink "$lock") && ! kill -0 "$holder" 2>/dev/null; then rm -f "$lock"; fi
+    [ -w "$cache" ] || fail "$cache cannot be written. Set KUBESSA_TOOL_CACHE to another folder."
+    sleep 1
+  done
+  "$@"
+  rm -f "$lock"
+}
+
 conda_create() {
   local prefix=$1 tool
   shift
   for tool in micromamba mamba conda; do
     if command -v "$tool" >/dev/null; then
-      "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+      with_lock conda "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
       return
     fi
   done
@@ -40,10 +54,13 @@ conda_create() {
 # Runs "$3 FOLDER" unless the folder is complete, and leaves the folder's name in $installed.
 install_once() {
   installed=$cache/$1
+  [ -e "$installed/.complete" ] || with_lock "$1" install_now "$@"
+}
+
+install_now() {
   [ -e "$installed/.complete" ] && return
   say "Installing $2 into $installed"
   rm -rf "$installed"
-  mkdir -p "$cache"
   "$3" "$installed"
   touch "$installed/.complete"
 }
@@ -156,8 +173,32 @@ install_released() {
   rm -rf "$work"
 }
 
+# The folder of the machine's own Pulumi, if that is as new as the pinned one and has the Java host beside it.
+own_pulumi() {
+  local program
+  program=$(command -v pulumi) && program=$(realpath "$program") && [ -x "${program%/*}/pulumi-language-java" ] &&
+    printf '%s\n' "$pulumi_version" "$(PULUMI_SKIP_UPDATE_CHECK=true "$program" version)" | sort -V -C &&
+    printf '%s\n' "${program%/*}"
+}
+
+# Several parts are installed side by side, since each spends part of its time downloading.
+if [ $# -gt 1 ]; then
+  installers=()
+  for part in "$@"; do
+    "${BASH_SOURCE[0]}" "$part" >/dev/null &
+    installers+=($!)
+  done
+  status=0
+  for installer in "${installers[@]}"; do wait "$installer" || status=1; done
+  [ "$status" = 0 ] || exit 1
+fi
+
 path=
 for part in "$@"; do
+  if [ "$part" = pulumi ] && [ -n "${KUBESSA_OWN_PULUMI:-}" ] && folder=$(own_pulumi); then
+    path=${path:+$path:}$folder
+    continue
+  fi
   case $part in
     kubernetes) install_once "kubernetes-$kubernetes_version" "Kubernetes $kubernetes_version and kustomize" install_kubernetes ;;
     pulumi)

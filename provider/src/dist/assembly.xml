@@ -30,6 +30,21 @@
       <source>../LICENSE</source>
       <fileMode>0644</fileMode>
     </file>
+    <!-- The SDK as a Maven repository, so that a new project builds on any machine. -->
+    <file>
+      <source>../sdk/target/kubessa-${project.version}.jar</source>
+      <outputDirectory>starter/lib/io/kubessa/kubessa/${project.version}</outputDirectory>
+    </file>
+    <file>
+      <source>../sdk/pom.xml</source>
+      <outputDirectory>starter/lib/io/kubessa/kubessa/${project.version}</outputDirectory>
+      <destName>kubessa-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../pom.xml</source>
+      <outputDirectory>starter/lib/io/kubessa/kubessa-parent/${project.version}</outputDirectory>
+      <destName>kubessa-parent-${project.version}.pom</destName>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -40,6 +55,26 @@
         <include>THIRD-PARTY-NOTICES.txt</include>
       </includes>
       <fileMode>0644</fileMode>
+    </fileSet>
+    <!-- What "kubessa new" copies. -->
+    <fileSet>
+      <directory>../examples/starter</directory>
+      <outputDirectory>starter</outputDirectory>
+      <includes>
+        <include>Pulumi.yaml</include>
+        <include>README.md</include>
+        <include>pom.xml</include>
+        <include>.mvn/jvm.config</include>
+        <include>src/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>starter</outputDirectory>
+      <includes>
+        <include>mvnw</include>
+        <include>.mvn/wrapper/maven-wrapper.properties</include>
+      </includes>
     </fileSet>
   </fileSets>
   <dependencySets>

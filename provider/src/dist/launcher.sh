@@ -29,6 +29,8 @@ find_home() {
 }
 
 find_java() {
+  java=$home/runtime/bin/java
+  [ -x "$java" ] && return
   if [ -n "${JAVA_HOME:-}" ]; then
     java=$JAVA_HOME/bin/java
     [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java. Point it at Java 17 or later, or unset it."

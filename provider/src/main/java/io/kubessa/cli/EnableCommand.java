@@ -34,7 +34,7 @@ final class EnableCommand implements Runnable {
         Path file = project.file();
         Path folder = file.resolveSibling("");
         ProjectFile before = ProjectFile.read(file);
-        boolean wasEnabled = before.providers().stream().limit(1).anyMatch(PluginScripts::isEntry);
+        boolean wasEnabled = PluginScripts.isEnabledIn(before);
         ProjectFile after =
                 wasEnabled ? before : before.without(PluginScripts::isEntry).withFirst(List.of(PluginScripts.ENTRY));
         if (!force && ChildProcess.find("helm", terminal.env).isEmpty()) {
@@ -50,8 +50,7 @@ final class EnableCommand implements Runnable {
         terminal.out.println(
                 "Commit it together with " + PluginScripts.FOLDER + "/. \"kubessa disable\" takes both back.");
 
-        terminal.out.println(
-                "Next: pulumi preview. With PULUMI_PARALLEL_DIFF=true, Pulumi asks for the diffs in parallel.");
+        terminal.out.println("Next: pulumi preview.");
         warnOfObstacles(after);
     }
 
@@ -69,10 +68,8 @@ final class EnableCommand implements Runnable {
             terminal.warn(
                     "plugins.providers has another entry for kubernetes. It is kept, but Kubessa's comes first and wins.");
         }
-        if (terminal.env.getOrDefault("KUBESSA_HOME", "").isEmpty()
-                && ChildProcess.find("kubessa", terminal.env).isEmpty()) {
-            terminal.warn(
-                    "Pulumi will not find Kubessa yet. Put kubessa on the PATH, or set KUBESSA_HOME to the folder that holds kubessa.jar.");
+        if (!PluginScripts.findsKubessa(terminal.env)) {
+            terminal.warn(PluginScripts.NOT_FOUND);
         }
     }
 }

@@ -34,6 +34,7 @@ public final class KubessaCommand {
 
     static int run(Terminal terminal, String... arguments) {
         CommandLine command = new CommandLine(new KubessaCommand())
+                .addSubcommand(new NewCommand(terminal, NewCommand.installedTemplate()))
                 .addSubcommand(new EnableCommand(terminal))
                 .addSubcommand(new DisableCommand(terminal))
                 .addSubcommand(new RenderCommand(terminal))
@@ -41,6 +42,8 @@ public final class KubessaCommand {
                 .addSubcommand(new DriftCommand(terminal))
                 .addSubcommand(new OwnersCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new DoctorCommand(terminal))
+                .addSubcommand(new CompletionCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(terminal.out)

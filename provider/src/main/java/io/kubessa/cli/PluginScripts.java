@@ -3,10 +3,12 @@ package io.kubessa.cli;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.process.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** The scripts in a project that start a plugin wherever it is installed, and the entries that point Pulumi at them. */
 final class PluginScripts {
@@ -31,7 +33,29 @@ final class PluginScripts {
             exit 1
             """;
 
+    static final String NOT_FOUND =
+            "Pulumi will not find Kubessa. Put kubessa on the PATH, or set KUBESSA_HOME to the folder that holds kubessa.jar.";
+
     private PluginScripts() {}
+
+    /** Pulumi takes the first entry that fits. */
+    static boolean isEnabledIn(ProjectFile file) {
+        return file.providers().stream()
+                .filter(entry -> entry.text("name").equals("kubernetes"))
+                .limit(1)
+                .anyMatch(PluginScripts::isEntry);
+    }
+
+    static boolean isIntactIn(Path project) {
+        return Files.isExecutable(project.resolve(FOLDER).resolve(SCRIPT));
+    }
+
+    /** Looks where the script does. */
+    static boolean findsKubessa(Map<String, String> env) {
+        String home = env.getOrDefault("KUBESSA_HOME", "");
+        return ChildProcess.find(home.isEmpty() ? "kubessa" : home + "/" + SCRIPT, env)
+                .isPresent();
+    }
 
     static boolean isEntry(Json entry) {
         return entry.text("name").equals("kubernetes")

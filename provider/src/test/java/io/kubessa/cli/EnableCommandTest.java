@@ -37,7 +37,7 @@ class EnableCommandTest {
     void addsAnEntryAndAScriptToCommit() throws IOException {
         write(PLAIN);
         Invocation run = kubessa("enable");
-        assertThat(run.out()).contains("Enabled Kubessa", "PULUMI_PARALLEL_DIFF=true");
+        assertThat(run.out()).contains("Enabled Kubessa", "Next: pulumi preview.");
         assertThat(run.err()).contains("pulumi is not on the PATH", "Put kubessa on the PATH");
         assertThat(file()).content(UTF_8).isEqualTo(PLAIN + """
                 plugins:

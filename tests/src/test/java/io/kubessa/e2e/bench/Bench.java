@@ -1,16 +1,16 @@
 package io.kubessa.e2e.bench;
 
+import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Project;
 import io.kubessa.e2e.fixture.Scratch;
+import io.kubessa.e2e.fixture.Toolchain;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,9 +22,14 @@ final class Bench implements AutoCloseable {
     private final ControlPlane cluster;
     private final DelayProxy proxy;
     private final Project project = new Project();
-    private final Map<String, Measurement> results = new LinkedHashMap<>();
+    private final Path cache = Scratch.folder("cache");
+    private final boolean official;
+    private final Results results;
 
-    Bench(Path plugin) {
+    /** What is measured goes to {@code results}. */
+    Bench(boolean official, Results results) {
+        this.official = official;
+        this.results = results;
         // The server counts the plugin's requests, so that the proxy need not look inside TLS.
         Path policy = Scratch.write(auditLog.resolveSibling("policy.yaml"), """
                 apiVersion: audit.k8s.io/v1
@@ -37,7 +42,22 @@ final class Bench implements AutoCloseable {
                 project.kubeconfig(),
                 cluster.kubeconfigFor(proxy.address(), "default")
                         .replace(ControlPlane.ADMIN_TOKEN, ControlPlane.PLUGIN_TOKEN));
-        project.usePlugin(plugin);
+        project.usePlugin(official ? Toolchain.officialPlugin() : Toolchain.PLUGIN);
+        project.env("KUBESSA_CACHE", cache.toString());
+        // The first start makes the class archive.
+        Command.run(project.process(List.of(Toolchain.PLUGIN + "/kubessa", "--version")), "")
+                .succeeded();
+    }
+
+    boolean isOfficial() {
+        return official;
+    }
+
+    /** The next command finds no Kustomize render of an earlier one. */
+    void forgetRenders() {
+        Stream.ofNullable(cache.resolve("renders").toFile().listFiles())
+                .flatMap(Stream::of)
+                .forEach(File::delete);
     }
 
     ControlPlane cluster() {
@@ -48,29 +68,35 @@ final class Bench implements AutoCloseable {
         return project;
     }
 
-    Map<String, Measurement> results() {
-        return results;
-    }
-
     void up(String row) {
-        results.put(row, run("up", "--yes", "--skip-preview"));
+        results.add(row, run(project.pulumiProcess(List.of("up", "--yes", "--skip-preview"))));
     }
 
+    void destroy(String row) {
+        results.add(row, run(project.pulumiProcess(List.of("destroy", "--yes", "--skip-preview"))));
+    }
+
+    /** Deploys what a row only starts from. */
     void prepare() {
-        run("up", "--yes", "--skip-preview");
+        run(project.pulumiProcess(List.of("up", "--yes", "--skip-preview")));
     }
 
-    /** Keeps the median of the runs. */
     void preview(String row, int runs, String... flags) {
-        String[] arguments =
-                Stream.concat(Stream.of("preview"), Stream.of(flags)).toArray(String[]::new);
-        results.put(
+        List<String> arguments =
+                Stream.concat(Stream.of("preview"), Stream.of(flags)).toList();
+        IntStream.range(0, runs).forEach(i -> results.add(row, run(project.pulumiProcess(arguments))));
+    }
+
+    /** A preview through the kubessa command, which writes all three reports. */
+    void report(String row) {
+        results.add(
                 row,
-                IntStream.range(0, runs)
-                        .mapToObj(i -> run(arguments))
-                        .sorted(Comparator.comparing(Measurement::seconds))
-                        .toList()
-                        .get(runs / 2));
+                run(project.process(List.of(
+                        Toolchain.PLUGIN + "/kubessa",
+                        "preview",
+                        "--markdown=plan.md",
+                        "--json=plan.json",
+                        "--html=plan.html"))));
     }
 
     @Override
@@ -79,9 +105,9 @@ final class Bench implements AutoCloseable {
         cluster.close();
     }
 
-    private Measurement run(String... arguments) {
+    private Measurement run(ProcessBuilder command) {
         return Measurement.of(
-                project.pulumiProcess(List.of(arguments)),
+                command,
                 () -> Files.exists(auditLog) ? Scratch.read(auditLog).lines().count() : 0);
     }
 }

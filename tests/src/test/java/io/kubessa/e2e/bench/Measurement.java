@@ -51,7 +51,7 @@ record Measurement(
             if (sample % 10 == 0) {
                 cpu.keySet().stream()
                         .flatMap(plugin -> children(plugin).stream())
-                        .filter(helper -> read(helper, "cmdline").contains("kustomize"))
+                        .filter(helper -> read(helper, "cmdline").matches("(?s).*(kustomize|helm).*"))
                         .forEach(helpers::add);
             }
             helpers.forEach(helper -> memory.merge(helper, peakMegabytes(helper), Math::max));

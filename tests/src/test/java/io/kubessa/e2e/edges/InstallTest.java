@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -21,6 +22,9 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** A new user's first hour, outside the checkout and in paths with spaces. */
 class InstallTest {
+    private static final String RELEASE =
+            "  chart: {type: 'kubernetes:helm.sh/v3:Release', properties: {chart: ./chart}}\n";
+
     private final Stack stack = new Stack();
     private final Path downloads = Scratch.folder("my downloads");
     private final Path prefix = Scratch.folder("my tools");
@@ -28,6 +32,10 @@ class InstallTest {
 
     @BeforeEach
     void startAProject() {
+        Scratch.write(project.resolve("chart/Chart.yaml"), "{apiVersion: v2, name: chart, version: 1.0.0}\n");
+        Scratch.write(
+                project.resolve("chart/templates/map.yaml"),
+                "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: from-chart}\n");
         stack.env("PATH", prefix + "/bin:" + Toolchain.path());
         stack.env("JAVA_TOOL_OPTIONS", JavaProgram.OPTIONS);
         Scratch.write(
@@ -41,10 +49,12 @@ class InstallTest {
     }
 
     @Test
-    void fromTheArchiveWithAPrebuiltJar() {
-        String archive = shell(
+    void fromTheArchiveWithAPrebuiltJarAndFromTheOneThatBringsItsJava() {
+        List<String> archives = shell(
                         Toolchain.ROOT, "provider/src/dist/package.sh \"$1\" \"$2\"", Toolchain.PLUGIN, downloads)
-                .strip();
+                .lines()
+                .toList();
+        String archive = archives.get(0);
         // The second time is an upgrade.
         shell(
                 downloads,
@@ -55,9 +65,43 @@ class InstallTest {
         assertThat(prefix.resolve("lib").toFile().list()).containsExactly("kubessa");
         assertThat(prefix.resolve("lib/kubessa").toFile().list())
                 .contains("LICENSE", "THIRD-PARTY-NOTICES.txt", "licenses");
-
         usePrebuiltJar();
         enableAndDeploy();
+
+        shell(downloads, "tar -xzf \"$1\" && kubessa-*/install.sh \"$2\"", archives.get(1), prefix);
+        deployAChartWithoutJava();
+    }
+
+    private void deployAChartWithoutJava() {
+        Path basics = Scratch.folder("basics");
+        shell(
+                basics,
+                "for name in readlink realpath mkdir mktemp ln touch rm mv find printenv; do ln -s \"$(command -v $name)\" .; done");
+        stack.env(
+                "PATH",
+                Stream.of(
+                                prefix.resolve("bin"),
+                                Toolchain.folder("pulumi"),
+                                Toolchain.folder("kubernetes"),
+                                Toolchain.folder("helm"),
+                                basics)
+                        .map(Path::toString)
+                        .collect(Collectors.joining(":")));
+        stack.env("JAVA_HOME", null);
+        stack.env("JAVA_TOOL_OPTIONS", null);
+        stack.useProxy(false);
+        Scratch.write(project.resolve("Pulumi.yaml"), """
+name: app
+runtime: yaml
+resources:
+  app: {type: "kubernetes:kustomize/v2:Directory", properties: {directory: my manifests}}
+""" + RELEASE);
+        shell(
+                project,
+                "! command -v java && kubessa enable && kubessa preview --html plan.html --json plan.json && pulumi up --yes --skip-preview");
+
+        assertThat(project.resolve("plan.html")).content().contains("from-chart");
+        assertThat(stack.live("configmap/from-chart").isPresent()).isTrue();
     }
 
     @Test
@@ -91,6 +135,10 @@ class InstallTest {
         stack.pulumi("destroy", "--yes", "--skip-preview", "--cwd=" + project).succeeded();
         usePrebuiltJar();
         enableAndDeploy();
+
+        Scratch.write(project.resolve("Pulumi.yaml"), "name: app\nruntime: yaml\nresources:\n" + RELEASE);
+        shell(project, "kubessa enable && pulumi up --yes");
+        assertThat(stack.live("configmap/from-chart").isPresent()).isTrue();
     }
 
     @Test

@@ -1,0 +1,3 @@
+name: starter
+description: A web service on Kubernetes
+runtime: java
