@@ -84,18 +84,16 @@ class ChartTest {
                 {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: user, annotations: {sum: '{{ sha256sum $password }}', at: '{{ now | unixEpoch }}'}}}""");
         Declared shop = stack.declare("shop", Charts.CHART, "{chart: ./shop}");
         stack.proxy()
-                .misbehave(request -> request.isWrite() && request.path().endsWith("/user")
+                .misbehave(request -> request.isWrite() && request.path().endsWith("/login")
                         ? new ApiProxy.Refuse(400, "not now", Map.of())
                         : new ApiProxy.Pass());
         stack.upWithoutPreview().failed();
-        String first = password();
+        String sum = stack.live("role/user", "metadata.annotations.sum");
 
-        stack.proxy().behave();
-        assertThat(stack.up().changes())
-                .contains("create shop:" + stack.namespace() + "/user")
-                .noneMatch(change -> change.endsWith("/login"));
-        assertThat(password()).isEqualTo(first);
-        assertThat(stack.live("role/user", "metadata.annotations.sum")).isEqualTo(Digest.of(first, 64));
+stack.proxy().behave();
+assertThat(stack.up().changes()).contains("create shop:" + stack.namespace() + "/login").noneMatch(change -> change.endsWith("/user"));
+String first = password();
+assertThat(stack.live("role/user", "metadata.annotations.sum")).isEqualTo(sum).isEqualTo(Digest.of(first, 64));
 
         shop.set("values.other", "changed");
         stack.up();
