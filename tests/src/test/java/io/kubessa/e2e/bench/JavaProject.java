@@ -1,5 +1,9 @@
 package io.kubessa.e2e.bench;
 
+import io.kubessa.e2e.fixture.Project;
+import io.kubessa.e2e.fixture.Scratch;
+import io.kubessa.e2e.sdk.BuiltExample;
+
 /** One Deployment in a Maven project, written with either SDK. All else is that of examples/web-app. */
 final class JavaProject {
     private static final String OURS = """

@@ -90,10 +90,14 @@ class ChartTest {
         stack.upWithoutPreview().failed();
         String sum = stack.live("role/user", "metadata.annotations.sum");
 
-stack.proxy().behave();
-assertThat(stack.up().changes()).contains("create shop:" + stack.namespace() + "/login").noneMatch(change -> change.endsWith("/user"));
-String first = password();
-assertThat(stack.live("role/user", "metadata.annotations.sum")).isEqualTo(sum).isEqualTo(Digest.of(first, 64));
+        stack.proxy().behave();
+        assertThat(stack.up().changes())
+                .contains("create shop:" + stack.namespace() + "/login")
+                .noneMatch(change -> change.endsWith("/user"));
+        String first = password();
+        assertThat(stack.live("role/user", "metadata.annotations.sum"))
+                .isEqualTo(sum)
+                .isEqualTo(Digest.of(first, 64));
 
         shop.set("values.other", "changed");
         stack.up();

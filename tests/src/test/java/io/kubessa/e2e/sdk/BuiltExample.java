@@ -15,13 +15,13 @@ import java.util.stream.Stream;
  * An example that Pulumi builds and runs with Maven or Gradle, as it does for a user. The SDK of this build is in a
  * repository of the test's own, and the tools run offline.
  */
-final class BuiltExample {
+public final class BuiltExample {
     private static final String VERSION = "0.1.0";
 
     private BuiltExample() {}
 
     /** The build of this checkout has fetched all that the example needs, since that is one of its modules. */
-    static void withMaven(String name, Project project) {
+    public static void withMaven(String name, Project project) {
         copy(name, project);
         Stream.of("mvnw", ".mvn/wrapper/maven-wrapper.properties")
                 .forEach(file -> project.write(file, Scratch.read(Toolchain.ROOT.resolve(file))));
