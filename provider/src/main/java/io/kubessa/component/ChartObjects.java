@@ -35,6 +35,7 @@ record ChartObjects(ProviderContext context, Messages messages) {
                             chart.digest(),
                             manifest.origin(),
                             manifest.object(),
+                            chart.repeated().get(i),
                             chart.generated().get(i));
             if (chart.generated().get(i).contains(Metadata.NAME)) {
                 messages.warn(

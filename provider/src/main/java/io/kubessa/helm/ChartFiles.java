@@ -6,53 +6,81 @@ import io.kubessa.common.UserError;
 import io.kubessa.common.YamlFile;
 import io.kubessa.support.Digest;
 import io.kubessa.support.Gzip;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** A chart at hand. */
 public sealed interface ChartFiles {
+    String CRDS = "(.*/)?crds/.*";
+
     /** Each file that helm would read, by its name. An archive is one file. */
     SortedMap<String, byte[]> contents();
 
     /** The path to give to helm. */
     String placeIn(WorkFolder work);
 
+    /** The same with each archive unpacked, since an archive's bytes change whenever it is packed. */
+    private SortedMap<String, byte[]> unpacked() {
+        var files = new TreeMap<String, byte[]>();
+        contents().forEach((name, bytes) -> unpack(name, bytes, files));
+        return files;
+    }
+
+    private static void unpack(String name, byte[] bytes, Map<String, byte[]> files) {
+        if (!name.matches("(" + Archive.NAME + "|(.*/)?charts/[^/]*\\.tgz)")) {
+            files.put(name, bytes);
+            return;
+        }
+        try (var tar = new TarArchiveInputStream(new ByteArrayInputStream(Gzip.unpack(bytes, name)))) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                if (entry.isFile()) {
+                    unpack(name + "/" + entry.getName(), YamlFile.bytes(tar, name), files);
+                }
+            }
+        } catch (IOException e) {
+            throw new UserError(name + " is damaged: it is not a whole tar archive. Fetch or make it again.");
+        }
+    }
+
     default String digest() {
         return Digest.of(
-                contents().entrySet().stream()
-                        .map(file -> file.getKey() + " "
-                                + Digest.of(new String(file.getValue(), StandardCharsets.ISO_8859_1), 32))
+                unpacked().entrySet().stream()
+                        .map(file -> file.getKey() + " " + HexFormat.of().formatHex(Digest.sha256(file.getValue())))
                         .collect(joining("\n")),
                 32);
     }
 
-    /** The text of the templates and the default values, and for an archive of all else too. */
+    /** The text of the templates, the default values and their schema, also of the dependencies. */
     default String text() {
-        return contents().entrySet().stream()
-                .filter(file -> !file.getKey().matches("(.*/)?crds/.*|.*\\.md"))
-                .map(file -> new String(
-                        file.getKey().endsWith(".tgz") ? Gzip.unpack(file.getValue(), file.getKey()) : file.getValue(),
-                        StandardCharsets.ISO_8859_1))
-                .collect(joining("\n"));
+        return textOf(name -> !name.matches(CRDS + "|.*\\.md"));
     }
 
-    /** False only if neither the chart nor a dependency has a folder {@code crds/}. */
-    default boolean mayHaveCrds() {
-        return contents().entrySet().stream()
-                .anyMatch(file -> file.getKey().matches("(.*/)?crds/.*")
-                        || (file.getKey().endsWith(".tgz")
-                                && Pattern.compile("/crds/|/charts/[^/\\s]*\\.tgz")
-                                        .matcher(new String(
-                                                Gzip.unpack(file.getValue(), file.getKey()),
-                                                StandardCharsets.ISO_8859_1))
-                                        .find()));
+    /** Whether the chart or a dependency has a folder {@code crds/}. */
+    default boolean hasCrds() {
+        return unpacked().keySet().stream().anyMatch(name -> name.matches(CRDS));
+    }
+
+    /** Whether a file there has the comments that {@code helm template} prints. */
+    default boolean hasRenderedCrds() {
+        return textOf(name -> name.matches(CRDS)).contains("# Source: ");
+    }
+
+    private String textOf(Predicate<String> names) {
+        return unpacked().entrySet().stream()
+                .filter(file -> names.test(file.getKey()))
+                .map(file -> new String(file.getValue(), StandardCharsets.UTF_8))
+                .collect(joining("\n"));
     }
 
     static ChartFiles at(Path path) {
@@ -81,7 +109,8 @@ public sealed interface ChartFiles {
             try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
                 for (Path entry : entries) {
                     boolean isFolder = Files.isDirectory(entry);
-                    if (ignore.covers(path.relativize(entry), isFolder)) {
+                    // helm follows the lock file even if it is not to be packed.
+                    if (ignore.covers(path.relativize(entry), isFolder) && !entry.equals(path.resolve("Chart.lock"))) {
                         continue;
                     }
                     if (isFolder) {

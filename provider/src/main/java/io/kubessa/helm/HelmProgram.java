@@ -9,10 +9,6 @@ import io.kubessa.process.ChildProcess;
 import io.kubessa.settings.HelmSettings;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
-import io.kubessa.support.Digest;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -84,16 +80,6 @@ public final class HelmProgram {
             throw new UserError(subject + " printed nothing. It must print the objects that it reads, changed or not.");
         }
         return output;
-    }
-
-    /** What tells one post-renderer from another: its name and, if it is a file of the project, its contents. */
-    public static String digestOfPostRenderer(String program) {
-        Path file = YamlFile.path(program);
-        return Digest.of(
-                program.contains("/") && Files.isRegularFile(file)
-                        ? program + new String(YamlFile.bytes(file), StandardCharsets.ISO_8859_1)
-                        : program,
-                32);
     }
 
     /** Lint and "repo update" report on stdout. The rest advises flags of helm that a program has no way to give. */

@@ -11,6 +11,7 @@ import io.kubessa.common.Step;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -47,9 +48,23 @@ public final class HelmValues {
                         : value);
     }
 
-    /** With another value of the same form for each secret one. Whatever a template makes of a secret then comes out differently. */
-    public static Json withStandInsForSecrets(Json values) {
-        return values.rewrite(value -> value instanceof Secret ? value.plain().rewrite(HelmValues::standIn) : value);
+    /** The places of the texts and numbers that are secret, or lie in something secret. */
+    public static List<FieldPath> secretLeaves(Json values) {
+        Json plain = values.plain();
+        Json others =
+                values.rewrite(value -> value instanceof Secret ? value.plain().rewrite(HelmValues::standIn) : value);
+        return FieldPath.allWhere(plain, value -> !value.isContainer()).stream()
+                .filter(path -> !path.in(plain).equals(path.in(others)))
+                .toList();
+    }
+
+    /** With another value of the same form at each place. Whatever a template makes of these then comes out differently. */
+    public static Json withStandIns(Json values, List<FieldPath> places) {
+        Obj changed = values.plain().asObj();
+        for (FieldPath place : places) {
+            changed = place.set(changed, standIn(place.in(changed)));
+        }
+        return changed;
     }
 
     /** JSON that helm reads as these values, with secrets in clear. */

@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /** One revision of a release, in the JSON that Helm 3 and 4 store. */
@@ -62,9 +63,12 @@ public record ReleaseRecord(Obj json) {
         return json.text("chart", "metadata", field);
     }
 
-    /** The chart's own templates and default values, without its dependencies, and without what only some versions of helm add. */
+    /** The chart's own templates and CRDs, without its dependencies, and without what only some versions of helm add. */
     public Json chartContents() {
-        Map<String, Json> templates = json.get("chart", "templates").items().stream()
+        Map<String, Json> templates = Stream.concat(
+                        json.get("chart", "templates").items().stream(),
+                        json.get("chart", "files").items().stream()
+                                .filter(file -> file.text("name").startsWith("crds/")))
                 .collect(toMap(file -> file.text("name"), file -> file.get("data"), (first, second) -> first));
         return new Obj(templates);
     }

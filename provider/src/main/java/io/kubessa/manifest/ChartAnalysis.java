@@ -8,8 +8,6 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
-import io.kubessa.common.UserError;
-import io.kubessa.helm.HelmValues;
 import io.kubessa.helm.Rendering;
 import io.kubessa.secrets.SecretMarks;
 import io.kubessa.secrets.SecretMask;
@@ -31,12 +29,16 @@ import java.util.stream.Stream;
 
 /** Finds the places of a rendering that are generated, or made from a secret value, by rendering again and comparing. */
 public record ChartAnalysis<T>(
-        T rendered, List<Manifest> manifests, List<List<FieldPath>> generated, List<List<FieldPath>> secret) {
+        T rendered,
+        List<Manifest> manifests,
+        List<Obj> repeated,
+        List<List<FieldPath>> generated,
+        List<List<FieldPath>> secret) {
     private static final Pattern RANDOM = Pattern.compile(
             "\\b(rand(Alpha|AlphaNum|Ascii|Bytes|Int|Numeric)|gen(CA|PrivateKey|SelfSignedCert|SignedCert)(WithKey)?|uuidv4|htpasswd|bcrypt|encryptAES|shuffle)\\b");
     private static final Pattern CLOCK = Pattern.compile("\\{\\{(?!-? */\\*)[^{}]{0,500}?\\bnow\\b");
 
-    /** The last two lists have one entry for each of the manifests. */
+    /** Each list has one entry for each of the manifests. A repeated object is empty if there was no need to render again. */
     public static <T> ChartAnalysis<T> of(
             Rendering rendering,
             Function<Rendering, T> render,
@@ -47,8 +49,8 @@ public record ChartAnalysis<T>(
         Supplier<List<Manifest>> again = () -> objectsOf.apply(render.apply(rendering));
         CompletableFuture<List<Manifest>> repeated =
                 Tasks.start(() -> !readsTheClock && RANDOM.matcher(text).find() ? again.get() : List.of());
-        CompletableFuture<List<Manifest>> withStandIns =
-                Tasks.start(() -> withStandIns(rendering, render.andThen(objectsOf)));
+        CompletableFuture<List<List<Manifest>>> withStandIns =
+                Tasks.start(new StandInRenders(rendering, render.andThen(objectsOf))::all);
         try {
             T rendered = render.apply(rendering);
             long nextSecond = (System.currentTimeMillis() / 1000 + 1) * 1000;
@@ -56,11 +58,15 @@ public record ChartAnalysis<T>(
             if (readsTheClock) {
                 cancellation.sleep(Duration.ofMillis(nextSecond - System.currentTimeMillis()));
             }
+            List<Obj> second = counterparts(manifests, readsTheClock ? again.get() : Tasks.join(repeated));
+            List<List<FieldPath>> generated = IntStream.range(0, manifests.size())
+                    .mapToObj(i -> second.get(i).fields().isEmpty()
+                            ? List.<FieldPath>of()
+                            : leavesDiffering(FieldPath.ROOT, manifests.get(i).object(), second.get(i))
+                                    .toList())
+                    .toList();
             return new ChartAnalysis<>(
-                    rendered,
-                    manifests,
-                    differing(manifests, readsTheClock ? again.get() : Tasks.join(repeated)),
-                    differing(manifests, Tasks.join(withStandIns)));
+                    rendered, manifests, second, generated, madeFromSecrets(manifests, Tasks.join(withStandIns)));
         } finally {
             // Their files must be gone when this call ends.
             CompletableFuture.allOf(repeated, withStandIns)
@@ -78,7 +84,13 @@ public record ChartAnalysis<T>(
     public static Obj markSecrets(Obj object, Collection<FieldPath> places, SecretMask secrets) {
         Obj marked = SecretMarks.onEchoes(object, secrets).asObj();
         for (FieldPath place : places) {
-            marked = place.set(marked, Json.secret(place.in(object).plain()));
+            marked = place.set(
+                    marked,
+                    place.in(object)
+                            .plain()
+                            .rewrite(value -> value.isContainer() || value.isNull() || !value.isPresent()
+                                    ? value
+                                    : Json.secret(value)));
         }
         for (FieldPath identity :
                 List.of(FieldPath.of("apiVersion"), FieldPath.of("kind"), Metadata.NAME, Metadata.NAMESPACE)) {
@@ -87,33 +99,35 @@ public record ChartAnalysis<T>(
         return marked;
     }
 
-    /** A chart may refuse a stand-in, as it does one that its schema does not list. Then only repeats of a secret are found. */
-    private static List<Manifest> withStandIns(Rendering rendering, Function<Rendering, List<Manifest>> render) {
-        if (!rendering.values().holdsSecret()) {
-            return List.of();
-        }
-        try {
-            return render.apply(rendering.withValues(HelmValues.withStandInsForSecrets(rendering.values())));
-        } catch (UserError refused) {
-            return List.of();
-        }
+    private static List<List<FieldPath>> madeFromSecrets(List<Manifest> manifests, List<List<Manifest>> withStandIns) {
+        List<List<Obj>> others = withStandIns.stream()
+                .map(render -> counterparts(manifests, render))
+                .toList();
+        return IntStream.range(0, manifests.size())
+                .mapToObj(i -> {
+                    Obj object = manifests.get(i).object();
+                    return others.stream()
+                            .map(render -> render.get(i))
+                            .flatMap(other -> other.fields().isEmpty()
+                                    ? object.fields().keySet().stream().map(FieldPath::of)
+                                    : leavesDiffering(FieldPath.ROOT, object, other))
+                            .distinct()
+                            .toList();
+                })
+                .toList();
     }
 
     /** Objects are paired by their template and their place among its objects, since a name may differ too. */
-    static List<List<FieldPath>> differing(List<Manifest> first, List<Manifest> second) {
+    private static List<Obj> counterparts(List<Manifest> first, List<Manifest> second) {
         Map<String, ArrayDeque<Manifest>> others =
                 second.stream().collect(groupingBy(ChartAnalysis::pairing, toCollection(ArrayDeque::new)));
-        var places = new ArrayList<List<FieldPath>>();
+        var found = new ArrayList<Obj>();
         for (Manifest manifest : first) {
             Manifest other =
                     others.getOrDefault(pairing(manifest), new ArrayDeque<>()).poll();
-            places.add(
-                    other == null
-                            ? List.of()
-                            : leavesDiffering(FieldPath.ROOT, manifest.object(), other.object())
-                                    .toList());
+            found.add(other == null ? Obj.EMPTY : other.object());
         }
-        return places;
+        return found;
     }
 
     private static String pairing(Manifest manifest) {

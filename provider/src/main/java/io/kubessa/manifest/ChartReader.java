@@ -52,7 +52,11 @@ public record ChartReader(Helm helm, Assets assets, SecretMask secrets, Cancella
      * @param digest of the chart and of all that the program gives it
      */
     public record Chart(
-            List<Manifest> manifests, List<List<FieldPath>> generated, String digest, List<ObjectRef> droppedHooks) {
+            List<Manifest> manifests,
+            List<Obj> repeated,
+            List<List<FieldPath>> generated,
+            String digest,
+            List<ObjectRef> droppedHooks) {
         public Optional<String> warning() {
             return droppedHooks.isEmpty()
                     ? Optional.empty()
@@ -96,9 +100,13 @@ public record ChartReader(Helm helm, Assets assets, SecretMask secrets, Cancella
                                 analysis.marked(i, secrets),
                                 analysis.manifests().get(i).origin() + release))
                         .toList(),
+                analysis.repeated(),
                 analysis.generated(),
                 Digest.of(
-                        ChartDependencies.digestWithLocalDependencies(files) + release + JsonText.canonical(values),
+                        ChartDependencies.digestWithLocalDependencies(files)
+                                + release
+                                + JsonText.canonical(values)
+                                + JsonText.canonical(inputs.get("postRenderer")),
                         32),
                 analysis.rendered().sections().stream()
                         .filter(section -> section.isHook() && !section.isTest() && !keepsHooks)

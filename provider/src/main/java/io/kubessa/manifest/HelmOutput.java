@@ -20,10 +20,12 @@ public record HelmOutput(List<Section> sections) {
 
     /** One template's document, or one file of {@code crds/}. */
     public record Section(String source, String text, List<Json> documents) {
+        /** Old charts mark their CRDs with the hook crd-install, which Helm now ignores. */
         public boolean isHook() {
-            return documents.stream()
-                    .anyMatch(object ->
-                            object.get("metadata", "annotations", HOOK).isPresent());
+            return !isInCrdsFolder()
+                    && documents.stream()
+                            .anyMatch(object ->
+                                    object.get("metadata", "annotations", HOOK).isPresent());
         }
 
         public boolean isTest() {

@@ -9,7 +9,6 @@ import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.Verdict;
 import io.kubessa.release.ReleasePlan.Hook;
 import io.kubessa.run.ProviderContext;
-import io.kubessa.ssa.Holders;
 import io.kubessa.support.Messages;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,12 +40,13 @@ record HookRunner(ProviderContext context, DirectWriter writer, Duration timeout
     /** Gives the reason if it ran and failed. */
     private Optional<String> start(Hook hook) {
         Optional<Obj> existing = context.cluster().getInAnyVersion(hook.ref());
-        if (existing.filter(live -> !Holders.of(live).isEmpty()).isPresent()) {
-            if (hook.isMadeAnew() || hook.deletePolicies().contains(Hook.SUCCEEDED)) {
-                throw new UserError(
-                        "an object of its name is held by a Pulumi resource or a release, and is not deleted for a hook. Rename one of them.");
-            }
-        } else if (existing.isPresent() && hook.isMadeAnew()) {
+        if (hook.meeting(existing).isBlocked()) {
+            throw new UserError(ReleaseMessages.nameIsTaken(hook));
+        }
+        if (hook.meeting(existing).isSuperfluous()) {
+            return Optional.empty();
+        }
+        if (existing.isPresent() && hook.isMadeAnew()) {
             delete(hook);
         }
         Obj object = writer.apply(hook.object(), ObjectPlans.MANAGER);

@@ -1,5 +1,6 @@
 package io.kubessa.release;
 
+import io.kubessa.cluster.ApiError;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
@@ -98,6 +99,7 @@ final class ObjectPlans {
                                 && !owner.manager().equals(MANAGER)
                                 && !Owner.isPluginsName(owner.manager()));
         return anotherManager
+                || !Set.of("", release.inputs().ref().id()).contains(ReleaseManifest.releaseOf(live))
                 || Ownership.of(live, MANAGER).others().stream()
                         .anyMatch(owner -> owner.manager().matches("pulumi-kubernetes(-.*)?"))
                 || !Holders.of(live, Optional.of(release.roleFor(ref).mark()), Optional.of(release.savedMarkOf(ref)))
@@ -108,7 +110,17 @@ final class ObjectPlans {
     Hook checked(Hook hook) {
         Optional<Refusal> refusal =
                 planner.faultAsNew(desired(hook.object(), Optional.empty(), RunFacts.Membership.OF_NEW_REVISION));
-        return new Hook(hook.event(), hook.object(), hook.deletePolicies(), refusal);
+        return new Hook(hook.event(), hook.object(), hook.deletePolicies(), refusal, false)
+                .meeting(readable(hook.ref()));
+    }
+
+    /** An object that cannot be read now is looked for again when its hook runs. */
+    private Optional<Obj> readable(ObjectRef ref) {
+        try {
+            return context.cluster().getInAnyVersion(ref);
+        } catch (ApiError e) {
+            return Optional.empty();
+        }
     }
 
     /** Why the server would refuse the object once the one of its name is gone. */

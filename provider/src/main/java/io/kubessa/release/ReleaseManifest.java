@@ -116,7 +116,8 @@ record ReleaseManifest(ProviderContext context, ReleaseInputs release, Messages 
                                     event,
                                     inNamespace(object),
                                     policies.isEmpty() ? Set.of(Hook.BEFORE_CREATION) : policies,
-                                    Optional.empty());
+                                    Optional.empty(),
+                                    false);
                         }))
                 .toList();
     }

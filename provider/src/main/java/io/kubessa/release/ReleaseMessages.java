@@ -75,7 +75,9 @@ final class ReleaseMessages {
         Stream<String> objects = plan.allObjects().flatMap(object -> obstacle(object, forReal).stream());
         Stream<String> hooks = plan.revision().stream()
                 .flatMap(ReleasePlan.Revision::hooks)
-                .flatMap(hook -> hook.refusal().map(refusal -> "The hook " + fault(hook.ref(), refusal)).stream());
+                .flatMap(hook -> hook.isBlocked()
+                        ? Stream.of("The hook " + hook.ref() + ": " + nameIsTaken(hook))
+                        : hook.refusal().map(refusal -> "The hook " + fault(hook.ref(), refusal)).stream());
         return plan.revision().isEmpty()
                 ? List.of()
                 : Stream.of(objects, hooks, objections(plan.removals()).stream())
@@ -90,6 +92,11 @@ final class ReleaseMessages {
                 .map(removal -> removal.ref() + ": "
                         + DeleteMessages.refusal(((DeletePlan.Refused) removal.plan()).reason(), removal.ref()))
                 .toList();
+    }
+
+    static String nameIsTaken(Hook hook) {
+        return "An object of its name exists that is not an earlier hook, and it is neither overwritten nor deleted. Rename one of them, or delete that one: "
+                + Kubectl.delete(hook.ref());
     }
 
     static String fault(ObjectRef ref, Refusal refusal) {
@@ -176,6 +183,9 @@ final class ReleaseMessages {
     }
 
     private static String fateOf(Hook hook) {
+        if (hook.isSuperfluous()) {
+            return " (it exists, and is left as it is)";
+        }
         List<String> fates = Stream.of(
                         hook.isMadeAnew() ? "replaces any earlier one" : "",
                         hook.isDeletedWhen(Hook.SUCCEEDED) ? "is deleted afterwards" : "")

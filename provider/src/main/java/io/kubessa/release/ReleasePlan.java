@@ -6,6 +6,7 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ReleaseRecord;
 import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.HelmKinds;
+import io.kubessa.manifest.HelmOutput;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DeletePlan;
 import io.kubessa.plan.Departure;
@@ -13,6 +14,7 @@ import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.RestOfRun;
+import io.kubessa.ssa.Holders;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -74,11 +76,31 @@ record ReleasePlan(
         }
     }
 
-    /** {@code refusal} is the server's, if the object is not valid. */
-    record Hook(String event, Obj object, Set<String> deletePolicies, Optional<Refusal> refusal) {
+    /**
+     * @param refusal the server's, if the object is not valid
+     * @param nameIsTaken whether an object of its name exists that is not an earlier hook
+     */
+    record Hook(String event, Obj object, Set<String> deletePolicies, Optional<Refusal> refusal, boolean nameIsTaken) {
         static final String BEFORE_CREATION = "before-hook-creation";
         static final String SUCCEEDED = "hook-succeeded";
         static final String FAILED = "hook-failed";
+
+        Hook meeting(Optional<Obj> live) {
+            boolean taken = live.filter(other -> !other.get("metadata", "annotations", HelmOutput.HOOK)
+                                    .isPresent()
+                            || !Holders.of(other).isEmpty())
+                    .isPresent();
+            return new Hook(event, object, deletePolicies, refusal, taken);
+        }
+
+        /** Such a hook only makes sure that a Namespace or a CRD is there. */
+        boolean isSuperfluous() {
+            return nameIsTaken && Contents.of(object).isPresent();
+        }
+
+        boolean isBlocked() {
+            return nameIsTaken && !isSuperfluous();
+        }
 
         /** A Job that a killed run left would not run again, whatever its policy. */
         boolean isMadeAnew() {

@@ -23,13 +23,11 @@ import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Shows a release's plans: Diff, and the Create and Update of a preview. */
 final class ReleasePreviewer {
-    private static final String REVISION = "revision-";
 
     /** A plan, with what made it. */
     record Planned(ReleasePlanner planner, ReleasePlan plan) {}
@@ -102,10 +100,12 @@ final class ReleasePreviewer {
         List<String> unknown = call.inputs().fields().keySet().stream()
                 .filter(key -> call.inputs().get(key).holdsUnknown())
                 .toList();
+        // Even a preview that can show nothing counts as one.
+        context.ledger().noteShown(call.urn(), Stream.empty());
         if (!unknown.isEmpty()) {
             call.messages()
                     .warn("The objects of this release cannot be previewed, since " + String.join(" and ", unknown)
-                            + " is not known yet. The run checks them all before it writes any.");
+                            + " is not known yet. The run checks them all before it writes any, and deletes none.");
             return foreseen;
         }
         Planned planned;
@@ -147,16 +147,6 @@ final class ReleasePreviewer {
                 .orElseGet(() -> plan(call, saved));
     }
 
-    /** Fails if someone has made a revision since the preview of this command. */
-    void requireAsPreviewed(Urn urn, ReleasePlan plan) {
-        Set<String> shown = context.ledger().previewedUnder(urn).shown().orElse(Set.of());
-        long now = plan.history().latestRevision();
-        if (plan.revision().isPresent() && now > 0 && !shown.isEmpty() && !shown.contains(REVISION + now)) {
-            throw new UserError("Its revision " + now
-                    + " was made after the preview. Nothing was changed: run again to see what would become of it.");
-        }
-    }
-
     private Planned plan(Resources.Call call, Optional<ReleaseState> saved) {
         var planner = new ReleasePlanner(
                 context,
@@ -164,8 +154,7 @@ final class ReleasePreviewer {
                 departures,
                 call.messages());
         ReleasePlan plan = planner.plan();
-        context.ledger()
-                .noteShown(call.urn(), Stream.of(REVISION + plan.history().latestRevision()));
+        new PreviewedRelease(context.ledger(), call.urn()).note(plan);
         plan.allObjects().forEach(object -> {
             context.ledger()
                     .noteShown(planner.objects().keyOf(object.desired().ref()), Previewed.digestsOf(object.plan()));

@@ -9,7 +9,6 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ChartDependencies;
 import io.kubessa.helm.ChartFiles;
 import io.kubessa.helm.ChartSource;
-import io.kubessa.helm.HelmProgram;
 import io.kubessa.helm.ReleaseRecord;
 import io.kubessa.helm.Rendering;
 import io.kubessa.kinds.SecretData;
@@ -41,14 +40,12 @@ final class ReleaseRenderer {
                 inputs.json(), new Assets(context.settings().env(), context.cancellation()), context.secrets());
     }
 
-    /** "" for a published chart without a post-renderer, which is not even fetched for this. */
+    /** "" for a published chart, which is not even fetched for this. */
     String digest() {
-        String postRenderer = inputs.json().text("postrender");
-        return (source.isVersioned()
-                        ? ""
-                        : ChartDependencies.digestWithLocalDependencies(
-                                context.helm().fetcher().fetch(source)))
-                + (postRenderer.isEmpty() ? "" : HelmProgram.digestOfPostRenderer(postRenderer));
+        return source.isVersioned()
+                ? ""
+                : ChartDependencies.digestWithLocalDependencies(
+                        context.helm().fetcher().fetch(source));
     }
 
     /** {@code after} is the revision to upgrade from, or 0 to install. */
@@ -79,12 +76,12 @@ final class ReleaseRenderer {
 
     /** The objects of {@code crds/}, also of the chart's dependencies. Only {@code helm template} prints those. */
     List<Obj> definitions(Json values) {
-        if (inputs.is("skipCrds") || !chart().mayHaveCrds()) {
+        if (inputs.is("skipCrds") || !chart().hasCrds()) {
             return List.of();
         }
         HelmOutput output =
                 HelmOutput.parse(context.helm().renderer().template(rendering(values, List.of("--include-crds"))));
-        return output.only(HelmOutput.Section::isInCrdsFolder).manifests(manifest.messages()).stream()
+        return crdsIn(output, values).manifests(manifest.messages()).stream()
                 .map(found -> manifest.asInputs(manifest.inNamespace(found.object()), found.origin()))
                 .collect(toMap(
                         object -> ObjectRef.of(object).identity(),
@@ -94,6 +91,19 @@ final class ReleaseRenderer {
                 .values()
                 .stream()
                 .toList();
+    }
+
+    /** They come first. A file that was made by {@code helm template} has comments that look like the start of a template. */
+    private HelmOutput crdsIn(HelmOutput output, Json values) {
+        if (!chart().hasRenderedCrds()) {
+            return output.only(HelmOutput.Section::isInCrdsFolder);
+        }
+        long others =
+                HelmOutput.parse(context.helm().renderer().template(rendering(values, List.of()))).sections().stream()
+                        .filter(section -> !section.text().isBlank())
+                        .count();
+        return new HelmOutput(
+                output.sections().subList(0, (int) (output.sections().size() - others)));
     }
 
     void lint(Json values) {

@@ -73,6 +73,7 @@ final class ReleaseWriter {
         changes.write(shown.definitions());
         // Templates may ask for the kinds that have just come, and the server can now check their objects.
         ReleasePlan plan = changes.created().isEmpty() ? shown : planner.plan();
+        new PreviewedRelease(context.ledger(), planner.release().urn()).require(plan);
         requireNoObstacle(plan);
         Revision revision = plan.revision()
                 .orElseThrow(
@@ -181,13 +182,14 @@ final class ReleaseWriter {
                 ReleaseHistory history = planner.history();
                 context.ledger().noteHeld(planner.release().holder(), Map.of());
                 Set<ObjectRef.Identity> created = changes.created();
-                uninstall(
-                        history,
-                        planner.removals(
-                                planner.manifest().applied(List.of(record), history.secretPlaces()),
-                                Map.of(),
-                                id -> !created.contains(id)),
-                        !inputs.is("disableWebhooks"));
+                List<Removal> removals = planner.removals(
+                        planner.manifest().applied(List.of(record), history.secretPlaces()),
+                        Map.of(),
+                        id -> !created.contains(id));
+                // The hooks of a delete are for an application that goes, and one that was taken over lives on.
+                boolean isAllNew = removals.stream()
+                        .allMatch(removal -> created.contains(removal.ref().identity()));
+                uninstall(history, removals, isAllNew && !inputs.is("disableWebhooks"));
                 return;
             }
             ReleasePlan rollback = planner.planRollback(failed, before.get(), changes.created());

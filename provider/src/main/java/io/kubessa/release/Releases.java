@@ -10,6 +10,7 @@ import io.kubessa.resource.Resources;
 import io.kubessa.run.ProviderContext;
 import java.util.Optional;
 import java.util.function.Supplier;
+import okhttp3.Call;
 
 /** What the engine asks about a {@code kubernetes:helm.sh/v3:Release}. */
 public final class Releases implements Resources {
@@ -67,7 +68,7 @@ public final class Releases implements Resources {
         ReleasePreviewer.Planned planned = previewer.planFor(call, saved);
         ReleasePlan plan = planned.plan();
         DesiredRelease release = planned.planner().release();
-        previewer.requireAsPreviewed(call.urn(), plan);
+        new PreviewedRelease(context.ledger(), call.urn()).require(plan);
         ReleaseWriter.requireNoObstacle(plan);
         ReleaseMessages.show(plan, release, call.messages());
         if (plan.revision().isEmpty() && plan.history().latest().isEmpty()) {

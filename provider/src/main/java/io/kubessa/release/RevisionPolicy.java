@@ -56,12 +56,11 @@ record RevisionPolicy(
         if (known.filter(before -> !before.equals(digest)).isPresent()) {
             return Cause.CHART;
         }
-        boolean sameSource = saved.filter(state -> state.inputs().hasTheSourceOf(inputs)
-                        && state.inputs()
-                                .json()
-                                .text("postrender")
-                                .equals(inputs.json().text("postrender")))
-                .isPresent();
+        // A post-renderer may read any file.
+        boolean sameSource = inputs.json().text("postrender").isEmpty()
+                && saved.filter(state -> state.inputs().hasTheSourceOf(inputs)
+                                && state.inputs().json().text("postrender").isEmpty())
+                        .isPresent();
         return sameSource && (known.isPresent() || digest.isEmpty()) ? Cause.NONE : Cause.UNSURE;
     }
 

@@ -1,5 +1,6 @@
 package io.kubessa.resource;
 
+import io.kubessa.cluster.ApiError;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
@@ -55,7 +56,9 @@ public record Checker(ProviderContext context) {
                         withInheritedLabel(
                                 patch ? requireName(inputs) : named(urn, inputs, old, naming), old, messages));
             }
-            inputs = context.ledger().generatedValues().keep(urn, inputs, old);
+            inputs = context.ledger()
+                    .generatedValues()
+                    .keep(urn, inputs, old.fields().isEmpty() ? takenOver(urn, inputs) : old);
             context.secrets().learn(inputs);
             boolean holds = !patch
                     && !Metadata.NAME.in(inputs).text().isEmpty()
@@ -69,6 +72,22 @@ public record Checker(ProviderContext context) {
             return context.ledger().generatedValues().withNote(urn, inputs);
         } catch (UserError e) {
             throw Subjects.about(urn, inputs, context.ledger(), e);
+        }
+    }
+
+    /** The live object whose generated values a new child of a Chart keeps. The second half of a replacement has none. */
+    private Obj takenOver(Urn urn, Obj inputs) {
+        if (!context.ledger().generatedValues().hasAny(urn)
+                || context.ledger().savedObjectOf(urn).isPresent()
+                || context.rendersOnly()
+                || inputs.get("metadata").holdsUnknown()) {
+            return Obj.EMPTY;
+        }
+        try {
+            return context.cluster().get(context.refOf(inputs)).orElse(Obj.EMPTY);
+        } catch (ApiError e) {
+            // Planning the object meets the same error, and knows what to make of it.
+            return Obj.EMPTY;
         }
     }
 

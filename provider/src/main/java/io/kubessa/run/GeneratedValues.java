@@ -11,14 +11,16 @@ import io.kubessa.kinds.SecretData;
 import io.kubessa.support.Metadata;
 import io.kubessa.support.Urn;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
  * Keeps the passwords, certificates and times that a Chart's templates generate, until the chart or its values change. Each
- * child's inputs carry a note with the digest of both. The first child with such a value also carries those of its siblings, so
+ * child's inputs carry a note with its values and the digest of both. The first child with such a value also carries those of its siblings, so
  * that a certificate still matches its authority when an earlier run stopped between the two.
  */
 public final class GeneratedValues {
@@ -37,13 +39,21 @@ public final class GeneratedValues {
     private final Map<String, Child> children = new HashMap<>();
     private final Map<String, Map<String, Json>> firstChildsValues = new HashMap<>();
     private final Map<Slot, Json> kept = new HashMap<>();
+    private final Map<Slot, Set<String>> fixedWords = new HashMap<>();
+    private final Set<String> changedDigests = new HashSet<>();
 
-    public synchronized void noteRendered(String digest, String origin, Obj object, List<FieldPath> generated) {
+    /** {@code repeated} is the object as a second rendering gave it. */
+    public synchronized void noteRendered(
+            String digest, String origin, Obj object, Obj repeated, List<FieldPath> generated) {
         ObjectRef ref = ObjectRef.of(object);
         for (FieldPath path : generated) {
             if (!path.equals(Metadata.NAME)) {
+                var slot = new Slot(digest, ref + " " + path);
                 rendered.putIfAbsent(
-                        new Sighting(origin, path.last(), path.in(object).plain()), new Slot(digest, ref + " " + path));
+                        new Sighting(origin, path.last(), path.in(object).plain()), slot);
+                fixedWords.put(
+                        slot,
+                        GeneratedText.fixedWords(GeneratedText.at(path, object), GeneratedText.at(path, repeated)));
             }
         }
     }
@@ -71,23 +81,28 @@ public final class GeneratedValues {
         return !slots.isEmpty();
     }
 
-    /** The checked inputs of a resource, with the generated values that it is to keep. Without a note, the old inputs are the official plugin's. */
+    public synchronized boolean hasAny(Urn urn) {
+        Child child = children.get(key(urn));
+        return child != null && !child.slots().isEmpty();
+    }
+
+    /**
+     * The checked inputs of a resource, with the generated values that it is to keep.
+     *
+     * @param old its saved inputs, which have no note if the official plugin saved them; or the live object that it takes over
+     */
     public synchronized Obj keep(Urn urn, Obj inputs, Obj old) {
         Child child = children.get(key(urn));
         if (child == null || child.slots().isEmpty()) {
             return inputs;
         }
         Json note = old.get(NOTE).isPresent() ? JsonText.parse(old.text(NOTE)) : Json.ABSENT;
-        if (!note.isPresent() || note.text("digest").equals(child.digest())) {
+        if (!note.isPresent()) {
+            keepByPlace(child, inputs, SecretData.foldStringData(old));
+        } else if (note.text("digest").equals(child.digest())) {
             note.get("values")
                     .fields()
                     .forEach((name, value) -> kept.putIfAbsent(new Slot(child.digest(), name), value));
-            Obj before = SecretData.foldStringData(old);
-            child.slots().forEach((path, name) -> {
-                if (path.in(before).isPresent() && !path.in(before).isContainer()) {
-                    kept.put(new Slot(child.digest(), name), path.in(before).plain());
-                }
-            });
         }
         Obj result = inputs;
         for (var slot : child.slots().entrySet()) {
@@ -100,6 +115,30 @@ public final class GeneratedValues {
         return SecretData.mark(result);
     }
 
+    /** Without a note, only the values themselves can show that the chart or its values have changed. */
+    private void keepByPlace(Child child, Obj inputs, Obj old) {
+        var found = new HashMap<Slot, Json>();
+        child.slots().forEach((path, name) -> {
+            var slot = new Slot(child.digest(), name);
+            Json value = path.in(old).plain();
+            boolean isSameEntry = path.parent().equals(FieldPath.of("data"))
+                    || path.parent()
+                            .in(old)
+                            .text("name")
+                            .equals(path.parent().in(inputs).text("name"));
+            if (value.isPresent() && !value.isContainer() && isSameEntry) {
+                found.put(slot, value);
+                if (!GeneratedText.wordsOf(GeneratedText.at(path, old))
+                        .containsAll(fixedWords.getOrDefault(slot, Set.of()))) {
+                    changedDigests.add(child.digest());
+                }
+            }
+        });
+        if (!changedDigests.contains(child.digest())) {
+            kept.putAll(found);
+        }
+    }
+
     /** Adds the note to the checked inputs of a Chart's child. It is one text, so that its parts are not each masked as secrets. */
     public synchronized Obj withNote(Urn urn, Obj inputs) {
         Child child = children.get(key(urn));
@@ -108,6 +147,8 @@ public final class GeneratedValues {
         }
         var values = new TreeMap<>(child.carried());
         values.replaceAll((name, fresh) -> kept.getOrDefault(new Slot(child.digest(), name), fresh));
+        child.slots().forEach((path, name) -> values.put(name, path.in(inputs).plain()));
+        values.values().removeIf(value -> !value.isPresent() || value.isUnknown());
         return inputs.with(
                 NOTE,
                 Json.secret(Json.of(

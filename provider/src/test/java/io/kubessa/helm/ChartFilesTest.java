@@ -2,10 +2,16 @@ package io.kubessa.helm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.kubessa.support.Gzip;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +25,7 @@ class ChartFilesTest {
             ''          | templates/.a.yaml.swp | false
             *.bak       | templates/a.bak       | false
             ci/         | ci/values.yaml        | false
+            *.lock      | Chart.lock            | true
             ci/         | files/ci              | true
             /notes.txt  | notes.txt             | false
             /notes.txt  | files/notes.txt       | true
@@ -49,5 +56,32 @@ class ChartFilesTest {
 
         assertThat(source).hasToString(shown);
         assertThat(source.isVersioned()).isEqualTo(versioned);
+    }
+
+    @Test
+    void anArchiveThatIsPackedAgainKeepsItsDigest() throws IOException {
+        assertThat(archive("a", 1000).digest())
+                .isEqualTo(archive("a", 9000).digest())
+                .isNotEqualTo(archive("b", 1000).digest());
+    }
+
+    private static ChartFiles archive(String text, long time) throws IOException {
+        return new ChartFiles.Archive(packed(
+                "shop/charts/db-1.0.0.tgz",
+                packed("db/values.yaml", text.getBytes(StandardCharsets.UTF_8), time),
+                time));
+    }
+
+    private static byte[] packed(String name, byte[] bytes, long time) throws IOException {
+        var packed = new ByteArrayOutputStream();
+        try (var tar = new TarArchiveOutputStream(packed)) {
+            var entry = new TarArchiveEntry(name);
+            entry.setSize(bytes.length);
+            entry.setModTime(time);
+            tar.putArchiveEntry(entry);
+            tar.write(bytes);
+            tar.closeArchiveEntry();
+        }
+        return Gzip.pack(packed.toByteArray());
     }
 }

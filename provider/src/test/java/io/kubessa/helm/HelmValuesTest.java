@@ -37,8 +37,8 @@ class HelmValuesTest {
     @ParameterizedTest
     @ValueSource(strings = {"z9Z", "!!!", "пароль", "7"})
     void aStandInIsNeverTheSecret(String secret) {
-        Json values = HelmValues.withStandInsForSecrets(
-                Obj.EMPTY.with("open", secret).with("hidden", Json.secret(Json.of(secret))));
+        Obj given = Obj.EMPTY.with("open", secret).with("hidden", Json.secret(Json.of(secret)));
+        Json values = HelmValues.withStandIns(given, HelmValues.secretLeaves(given));
 
         assertThat(values.text("open")).isEqualTo(secret);
         assertThat(values.text("hidden")).isNotEmpty().isNotEqualTo(secret);

@@ -23,6 +23,7 @@ class RevisionPolicyTest {
             the version                       | {version: '2'}         | d | {}                      | {}                              | VERSION
             a template                        | {}                     | e | {}                      | {}                              | CHART
             the same version from a mirror    | {chart: mirror/a}      | d | {}                      | {}                              | UNSURE
+            a post-renderer, as before        | {postrender: ./p}      | d | {postrender: ./p}       | {}                              | UNSURE
             a failed revision                 | {}                     | d | {}                      | {info: {status: failed}}        | UNFINISHED
             a pending revision                | {}                     | d | {}                      | {info: {status: pending-upgrade}} | UNFINISHED
             uninstalled with its history      | {}                     | d | {}                      | {info: {status: uninstalled}}   | UNINSTALLED_BY_HAND

@@ -31,12 +31,34 @@ class GeneratedValuesTest {
                 .isEqualTo("new");
     }
 
+    @Test
+    void aFileWithAPasswordInItIsKeptOnlyIfItsOtherWordsStand() {
+        Obj old = object("{data: {key: level info password old}}");
+
+        assertThat(checked("digest", "level info password new", old).text("data", "key"))
+                .isEqualTo("level info password old");
+        assertThat(checked("digest", "level debug password new", old).text("data", "key"))
+                .isEqualTo("level debug password new");
+    }
+
+    @Test
+    void aKeptValueComesFromTheNoteWhereverItStoodBefore() {
+        Obj moved = path("data.key").set(checked("digest", "one", Obj.EMPTY), Json.of("a neighbour's"));
+
+        assertThat(checked("digest", "two", moved).text("data", "key")).isEqualTo("one");
+    }
+
     /** One run, in which a transformation has renamed the object. */
     private static Obj checked(String digest, String generated, Obj old) {
         var values = new GeneratedValues();
         Obj rendered =
                 object("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {key: %s}}".formatted(generated));
-        values.noteRendered(digest, "a.yaml", rendered, List.of(path("data.key")));
+        values.noteRendered(
+                digest,
+                "a.yaml",
+                rendered,
+                path("data.key").set(rendered, Json.of(generated.replaceFirst("\\w+$", "again"))),
+                List.of(path("data.key")));
         Obj child = path("metadata.name").set(rendered, Json.of("renamed"));
         assertThat(values.expectChild(URN, "a.yaml", child)).isTrue();
         return values.withNote(URN, values.keep(URN, child, old));

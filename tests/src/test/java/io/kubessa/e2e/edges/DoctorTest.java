@@ -37,7 +37,11 @@ class DoctorTest {
                 "--verb=get,list,patch",
                 "--resource=deployments,services,configmaps,secrets");
         stack.kubectl("create", "rolebinding", "reader", "--role=reader", "--user=reader");
-        Scratch.write(stack.kubeconfig(), Scratch.read(stack.kubeconfig()).replace("token:", "as: reader, token:"));
+        Scratch.write(
+                stack.kubeconfig(),
+                stack.cluster()
+                        .kubeconfigFor(stack.cluster().server(), stack.namespace())
+                        .replace("token:", "as: reader, token:"));
         stack.env("PATH", Scratch.folder("nothing").toString());
 
         Command doctor = kubessa("doctor", "--cwd=mine");

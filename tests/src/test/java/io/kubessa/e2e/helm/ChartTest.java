@@ -14,10 +14,12 @@ import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Samples;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.e2e.fixture.Yaml;
 import io.kubessa.support.Digest;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -103,6 +105,38 @@ class ChartTest {
         stack.up();
         assertThat(password()).isNotEqualTo(first);
         assertThat(stack.live("role/user", "metadata.annotations.sum")).isEqualTo(Digest.of(password(), 64));
+
+        String second = password();
+        shop.set("name", "shop");
+        stack.rename("shop", "store");
+        stack.given();
+        assertThat(password()).isEqualTo(second);
+    }
+
+    @Test
+    void aSecretStaysOneWhereTheChartRefusesItsStandIn() {
+        Charts.write(stack, "shop", "{data: {}}");
+        stack.write("shop/values.schema.json", "{\"properties\": {\"policy\": {\"enum\": [\"Always\"]}}}");
+        template(
+                stack,
+                "shop",
+                "login",
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: login}, data: {open: visible, basic: '{{ printf \"me:%s\" .Values.password | b64enc }}'}}");
+        stack.write(
+                "shop/crds/old.yaml",
+                "# Helm 2\n"
+                        + Charts.annotated(Samples.widgetDefinition(stack.apiGroup()), "{helm.sh/hook: crd-install}"));
+        stack.plant(Base64.getEncoder().encodeToString("me:the-password".getBytes(StandardCharsets.UTF_8)));
+        Declared shop = stack.declare(
+                "shop",
+                Charts.CHART,
+                "{chart: ./shop, values: {policy: {'fn::secret': Always}, password: %s}}"
+                        .formatted(stack.secret("the-password")));
+        assertThat(stack.preview().output()).contains("visible", "widgets." + stack.apiGroup());
+
+        stack.write("shop/values.schema.json", "{\"properties\": {\"password\": {\"pattern\": \"^t\"}}}");
+        shop.set("skipCrds", "true");
+        assertThat(stack.up().output()).doesNotContain("visible", "widgets.");
     }
 
     @Test
