@@ -56,7 +56,7 @@ class DoctorTest {
                         "create on deployments; create on services",
                         "watch on secrets",
                         "may not read the namespace kube-system");
-        assertThat(kubessa("doctor", "--context=typo").stdout())
+        assertThat(kubessa("doctor", "--context=typo", "--cwd=..").stdout())
                 .contains("No project was checked", "there is no context", "Correct the kubeconfig");
     }
 

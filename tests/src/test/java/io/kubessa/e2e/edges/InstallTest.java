@@ -58,7 +58,7 @@ class InstallTest {
         // The second time is an upgrade.
         shell(
                 downloads,
-                "tar -xzf \"$1\" && kubessa-*/install.sh \"$2\" && kubessa-*/install.sh \"$2\" && rm -r kubessa-*",
+                "tar -xzf \"$1\" && kubessa-*/install.sh \"$2\" && kubessa-*/install.sh \"$2\" && rm -r kubessa-*/",
                 archive,
                 prefix);
         assertThat(prefix.resolve("bin").toFile().list()).containsExactly("kubessa");

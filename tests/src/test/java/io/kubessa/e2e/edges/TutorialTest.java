@@ -56,7 +56,7 @@ class TutorialTest {
         }
 
         assertThat(folder.resolve("plan.md")).content().contains("nginx:1.28", "kubectl", "restart");
-        assertThat(folder.resolve("plan.html")).content().contains("nginx:1.28");
+        assertThat(folder.resolve("plan.html")).content().contains("Preview of shop/dev", "restart");
         assertThat(folder.resolve("target/surefire-reports/app.AppTest.txt"))
                 .content()
                 .contains("Tests run: 1, Failures: 0");
