@@ -2,10 +2,7 @@ package io.kubessa.common;
 
 /** A kind, whatever its version. The core group is "". */
 public record GroupKind(String group, String kind) {
-    public static final GroupKind NAMESPACE = new GroupKind("", "Namespace");
-    public static final GroupKind SECRET = new GroupKind("", "Secret");
-    public static final GroupKind SERVICE = new GroupKind("", "Service");
-    public static final GroupKind JOB = new GroupKind("batch", "Job");
+    /** The one kind that the SDK must know too. The plugin has the others in its package {@code kinds}. */
     public static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
 
     public static GroupKind of(String apiVersion, String kind) {

@@ -54,7 +54,6 @@ public final class ObjectWriter {
     /**
      * @param wanted asked anew with each try: a kind that was unknown may have turned out to be cluster-scoped
      * @param timeout zero unless the program set one
-     *
      */
     public Outcome write(Supplier<DesiredObject> wanted, Duration timeout, Progress progress) {
         DesiredObject desired = wanted.get();

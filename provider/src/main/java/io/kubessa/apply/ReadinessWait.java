@@ -18,22 +18,22 @@ import java.util.function.Function;
  * from starting.
  *
  * @param timeout zero unless the program set one
- * @param laterWaits where a wait that gives way goes; empty if it may not give way
- * @param failure the error for a wait that gave way and then failed
+ * @param handover takes over the rest of the wait; empty if the wait must end within this call
+ * @param failure the error for a wait that failed after it was handed over
  */
 public record ReadinessWait(
         ProviderContext context,
         Duration timeout,
         Messages progress,
-        Optional<WaitHandover> laterWaits,
+        Optional<WaitHandover> handover,
         Function<Verdict.Failed, UserError> failure) {
     private static final Duration PATIENCE_WITH_PODS = Duration.ofSeconds(2);
 
-    /** Programs read an address from the outputs, so its wait gives way only as a last resort. */
+    /** Programs read an address from the outputs, so its wait is handed over only as a last resort. */
     private static final Duration PATIENCE_WITH_ADDRESSES = Duration.ofSeconds(30);
 
-    /** Nobody declared that followers wait, so the object may need one of them to become ready. */
-    private static final Duration PATIENCE_OF_FOLLOWERS = Duration.ofSeconds(30);
+    /** The order is only implied, so the object may need one of those that are held back to become ready. */
+    private static final Duration PATIENCE_WHILE_HOLDING_BACK = Duration.ofSeconds(30);
 
     /** {@code before} is the object as it was saved, if this write changed it. */
     public Waiter.Outcome await(Obj written, Obj inputs, Optional<Obj> before) {
@@ -46,9 +46,9 @@ public record ReadinessWait(
         var waiter = new Waiter(context.cluster(), context.settings(), progress);
         Waiter.Limit limit = Waiter.Limit.fromNow(timeout, inputs, written);
         Waiter.Outcome outcome = context.workers()
-                .occupyWhile(() -> waiter.untilReady(written, inputs, limit, () -> givesWay(written, limit)));
+                .occupyWhile(() -> waiter.untilReady(written, inputs, limit, () -> isHandedOver(written, limit)));
         if (outcome.verdict() instanceof Verdict.Waiting) {
-            laterWaits.orElseThrow().accept(() -> {
+            handover.orElseThrow().accept(() -> {
                 if (waiter.untilReady(outcome.object(), inputs, limit, () -> false)
                                 .verdict()
                         instanceof Verdict.Failed failed) {
@@ -59,10 +59,10 @@ public record ReadinessWait(
         return outcome;
     }
 
-    private boolean givesWay(Obj written, Waiter.Limit limit) {
+    private boolean isHandedOver(Obj written, Waiter.Limit limit) {
         Duration patience = Services.waitsForAddress(written) ? PATIENCE_WITH_ADDRESSES : PATIENCE_WITH_PODS;
-        return laterWaits.isPresent()
-                && ((laterWaits.get().hasFollowers() && limit.hasUsedHalfOr(PATIENCE_OF_FOLLOWERS))
-                        || (context.workers().areStarving() && limit.hasUsedHalfOr(patience)));
+        return handover.isPresent()
+                && ((handover.get().holdsBackOthers() && limit.hasUsedHalfOr(PATIENCE_WHILE_HOLDING_BACK))
+                        || (context.workers().areAllBlockedByWaits() && limit.hasUsedHalfOr(patience)));
     }
 }

@@ -47,10 +47,7 @@ final class RelatedObjects implements Readiness.Related {
         // If the class may not be read, waiting could be for ever.
         return !storageClass.isEmpty()
                 && unlessForbidden(
-                        () -> cluster.get(ref)
-                                .filter(found -> found.text("volumeBindingMode").equals("WaitForFirstConsumer"))
-                                .isPresent(),
-                        true);
+                        () -> cluster.get(ref).filter(Storage::bindsOnFirstUse).isPresent(), true);
     }
 
     /** Adds what a pod says, and if asked the latest warning about that pod or the object. */

@@ -8,12 +8,12 @@ import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
-import io.kubessa.kinds.Conditions;
 import io.kubessa.kinds.Definitions;
-import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.Jobs;
+import io.kubessa.kinds.Namespaces;
 import io.kubessa.kinds.Readiness;
 import io.kubessa.kinds.Verdict;
+import io.kubessa.kinds.Workloads;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Messages;
 import java.time.Duration;
@@ -30,7 +30,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
 
     private static final Duration DELETE_TIMEOUT = Duration.ofMinutes(10);
 
-    /** The object as last seen, and the verdict on it. It is still Waiting only if the wait gave way. */
+    /** The object as last seen, and the verdict on it. It is still Waiting only if the wait was stopped early. */
     public record Outcome(Obj object, Verdict verdict) {}
 
     /** How long a wait may last, and since when it has. */
@@ -42,6 +42,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                     System.nanoTime());
         }
 
+        /** Whether the wait has lasted for this time, or for half of its timeout. */
         public boolean hasUsedHalfOr(Duration time) {
             return waited().compareTo(Collections.min(List.of(time, timeout.dividedBy(2)))) >= 0;
         }
@@ -75,7 +76,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
     }
 
     /** Never throws: the object exists, and the stack must learn of it whatever happens now. */
-    public Outcome untilReady(Obj written, Obj inputs, Limit limit, BooleanSupplier givesWay) {
+    public Outcome untilReady(Obj written, Obj inputs, Limit limit, BooleanSupplier stopsEarly) {
         Obj object = written;
         String shown = "";
         try {
@@ -85,7 +86,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                 if (verdict instanceof Verdict.Failed failed) {
                     return new Outcome(object, new Verdict.Failed(related.withCause(failed.reason(), true)));
                 }
-                if (!(verdict instanceof Verdict.Waiting waiting) || givesWay.getAsBoolean()) {
+                if (!(verdict instanceof Verdict.Waiting waiting) || stopsEarly.getAsBoolean()) {
                     return new Outcome(object, verdict);
                 }
                 if (limit.isReached()) {
@@ -103,7 +104,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                                         ? related.withCause(waiting.progress(), seconds >= 5)
                                         : waiting.progress()),
                         shown);
-                ClusterView.Sighting next = cluster.awaitChange(object, limit.nextTick());
+                ClusterView.Observation next = cluster.awaitChange(object, limit.nextTick());
                 object = next.object();
                 if (next.ifPresent().isEmpty()) {
                     return new Outcome(object, onceGone(next, inputs));
@@ -122,8 +123,9 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                 .isPresent()) {
             String blockers = blockers(object.get());
             if (limit.isReached()) {
-                throw new UserError("It is still there " + limit.timeout().toSeconds() + " s after its deletion"
-                        + blockers + ". Mend what is to clean up after it, or remove the finalizers, and run again.");
+                throw new UserError(
+                        "It is still there " + limit.timeout().toSeconds() + " s after its deletion" + blockers
+                                + ". Fix the controller that should clean up after it, or remove the finalizers, and run again.");
             }
             shown = limit.waited().toSeconds() >= 1 ? show("Waiting for the deletion" + blockers, shown) : shown;
             object = cluster.awaitChange(object.get(), limit.nextTick()).ifPresent();
@@ -131,13 +133,13 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
     }
 
     /** Only a Job can be ready and gone: one that was seen to complete. */
-    private Verdict onceGone(ClusterView.Sighting last, Obj inputs) {
+    private Verdict onceGone(ClusterView.Observation last, Obj inputs) {
         Verdict verdict = Jobs.isJob(last.object()) ? check(last.object(), inputs) : new Verdict.Waiting("");
         if (!(verdict instanceof Verdict.Waiting)) {
             return verdict;
         }
         return new Verdict.Failed(
-                last.fate() == ClusterView.Sighting.Fate.VANISHED && Jobs.removesItself(last.object())
+                last.presence() == ClusterView.Observation.Presence.VANISHED && Jobs.removesItself(last.object())
                         ? "the Job was gone before it was seen to end, so its outcome is unknown. Let this user watch Jobs, or raise ttlSecondsAfterFinished"
                         : "it was deleted before it was ready");
     }
@@ -149,7 +151,7 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
         String waitFor = Annotation.WAIT_FOR.on(inputs);
         // A Pod that has failed meets no condition any more.
         return waitFor.isEmpty()
-                        || (HelmKinds.isFailedPod(object)
+                        || (Workloads.isFailedPod(object)
                                 && !(WaitFor.parse(waitFor).on(object) instanceof Verdict.Ready))
                 ? Readiness.of(object, related, settings.awaitsAllKinds())
                 : WaitFor.parse(waitFor).on(object);
@@ -167,9 +169,8 @@ public record Waiter(ClusterView cluster, Settings settings, Messages messages) 
                 .flatMap(part -> object.get(part, "finalizers").items().stream())
                 .map(Json::text)
                 .collect(joining(", "));
-        String contents = Stream.of("NamespaceFinalizersRemaining", "NamespaceDeletionDiscoveryFailure")
-                .filter(type -> Conditions.isTrue(object, type))
-                .map(type -> "; " + Conditions.find(object, type).text("message"))
+        String contents = Namespaces.deletionBlockers(object)
+                .map(message -> "; " + message)
                 .collect(joining());
         return (finalizers.isEmpty() ? "" : ", held up by the finalizers " + finalizers) + contents;
     }

@@ -51,19 +51,14 @@ public final class Cluster implements ClusterView {
             try {
                 reads.accept(this);
             } catch (UserError reportedLater) {
-                // See above.
+                // The call that needs the answer meets the same error.
             }
         });
     }
 
     @Override
     public Capabilities capabilities() {
-        List<String> versions = Stream.concat(
-                        Stream.of("v1"),
-                        transport.apiGroups().get("groups").items().stream()
-                                .flatMap(group -> group.get("versions").items().stream())
-                                .map(version -> version.text("groupVersion")))
-                .toList();
+        List<String> versions = transport.apiVersions();
         Stream<String> kinds =
                 Tasks.forEach(versions, discovery::kindsOf).stream().flatMap(List::stream);
         return new Capabilities(
@@ -73,7 +68,7 @@ public final class Cluster implements ClusterView {
 
     @Override
     public ChildKubeconfig kubeconfigForChildProcess() {
-        // The first contact has our patience and our messages, which the other program lacks.
+        // Connect first, since the other program lacks our retries and our messages.
         transport.clusterId();
         return transport.connection().forChildProcess();
     }
@@ -182,19 +177,19 @@ public final class Cluster implements ClusterView {
     }
 
     @Override
-    public Sighting awaitChange(Obj known, Duration atMost) {
+    public Observation awaitChange(Obj known, Duration atMost) {
         long start = System.nanoTime();
         return nextEvent(known, atMost)
                 .or(() -> {
-                    // The user may not watch, the version is too old to watch from, or a proxy ends each watch at once:
-                    // poll.
+                    // Poll: watching is forbidden, the version is too old, or a proxy ends each watch at once.
                     Duration early = POLL.minusNanos(System.nanoTime() - start);
                     cancellation.sleep(early.isNegative() ? Duration.ZERO : early);
-                    return getInAnyVersion(ObjectRef.of(known)).map(live -> new Sighting(live, Sighting.Fate.PRESENT));
+                    return getInAnyVersion(ObjectRef.of(known))
+                            .map(live -> new Observation(live, Observation.Presence.PRESENT));
                 })
                 // It may have gone just after the watch ended, and the server still knows how.
                 .or(() -> nextEvent(known, POLL))
-                .orElseGet(() -> new Sighting(known, Sighting.Fate.VANISHED));
+                .orElseGet(() -> new Observation(known, Observation.Presence.VANISHED));
     }
 
     @Override
@@ -278,7 +273,7 @@ public final class Cluster implements ClusterView {
         return new Page(reply.get("items").items(), reply.text("metadata", "continue"));
     }
 
-    private Optional<Sighting> nextEvent(Obj known, Duration atMost) {
+    private Optional<Observation> nextEvent(Obj known, Duration atMost) {
         ObjectRef ref = ObjectRef.of(known);
         Request watch = Request.get(discovery.collectionPath(ref))
                 .with("watch", "true")
@@ -289,9 +284,11 @@ public final class Cluster implements ClusterView {
                 .firstLine(
                         watch, atMost.plusSeconds(5), line -> !line.text("type").equals("BOOKMARK"))
                 .filter(event -> event.text("type").matches("ADDED|MODIFIED|DELETED"))
-                .map(event -> new Sighting(
+                .map(event -> new Observation(
                         learnSecrets(event.get("object").asObj()),
-                        event.text("type").equals("DELETED") ? Sighting.Fate.DELETED : Sighting.Fate.PRESENT));
+                        event.text("type").equals("DELETED")
+                                ? Observation.Presence.DELETED
+                                : Observation.Presence.PRESENT));
     }
 
     private Request applying(Obj body, String manager, boolean force) {

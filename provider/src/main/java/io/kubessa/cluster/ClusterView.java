@@ -25,8 +25,8 @@ public interface ClusterView {
     record Page(List<Json> items, String continuation) {}
 
     /** An object as it was last seen, and what has become of it. */
-    record Sighting(Obj object, Fate fate) {
-        public enum Fate {
+    record Observation(Obj object, Presence presence) {
+        public enum Presence {
             PRESENT,
             /** This is the state in which it went. */
             DELETED,
@@ -35,7 +35,7 @@ public interface ClusterView {
         }
 
         public Optional<Obj> ifPresent() {
-            return fate == Fate.PRESENT ? Optional.of(object) : Optional.empty();
+            return presence == Presence.PRESENT ? Optional.of(object) : Optional.empty();
         }
     }
 
@@ -87,7 +87,7 @@ public interface ClusterView {
     Page listMetadata(ObjectRef kindAndNamespace, Selectors selectors, long atMost, String continuation);
 
     /** Returns once the object has changed or the time is up. */
-    Sighting awaitChange(Obj known, Duration atMost);
+    Observation awaitChange(Obj known, Duration atMost);
 
     /** What a forced apply would store. */
     Obj dryApply(Obj body, String manager);

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
  * @param unreadable the kinds and API groups that could not be listed
  */
 public record Inventory(List<Obj> objects, List<String> unreadable) {
+    public static final Inventory EMPTY = new Inventory(List.of(), List.of());
+
     static Inventory of(Stream<Inventory> parts) {
         List<Inventory> all = parts.toList();
         return new Inventory(

@@ -22,7 +22,7 @@ record InventoryReader(Transport transport, Discovery discovery, Executor backgr
         var objects = new ArrayList<Obj>();
         try {
             if (!discovery.surelyServes(scope)) {
-                return new Inventory(List.of(), List.of());
+                return Inventory.EMPTY;
             }
             Request list = Request.metadataList(discovery.collectionPath(scope)).with("limit", String.valueOf(PAGE));
             String next = "";

@@ -38,12 +38,7 @@ public record ServedKinds(List<Kind> kinds, List<String> silent) {
     }
 
     static ServedKinds read(Transport transport, Executor background) {
-        List<String> versions = Stream.concat(
-                        Stream.of("v1"),
-                        transport.apiGroups().get("groups").items().stream()
-                                .flatMap(group -> group.get("versions").items().stream())
-                                .map(version -> version.text("groupVersion")))
-                .toList();
+        List<String> versions = transport.apiVersions();
         List<Json> documents = Tasks.join(Tasks.all(versions.stream()
                 .map(version -> CompletableFuture.supplyAsync(() -> documentOf(version, transport), background))));
         var kinds = new LinkedHashMap<GroupKind, Kind>();

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets requests through to the server: first contact, pacing, and retries of what may pass. */
@@ -28,7 +29,7 @@ final class Transport {
     private static final Request API_GROUPS = Request.get(List.of("apis"));
 
     /** For the requests that Ctrl-C must not cut short. */
-    private static final Cancellation NEVER = new Cancellation();
+    private static final Cancellation NEVER_CANCELLED = new Cancellation();
 
     private final Settings settings;
     private final Messages messages;
@@ -36,7 +37,7 @@ final class Transport {
     private final SecretMask secrets;
     private final Exchange exchange;
     private final ClientLimits limits;
-    private final Pace pace;
+    private final RateLimiter rateLimiter;
     private final RetryPolicy policy;
     private final ServedApis served = new ServedApis(path -> expectingAnswer(Request.get(path)));
     private final Object contactLock = new Object();
@@ -48,7 +49,7 @@ final class Transport {
     /** Those of them whose state is not known since. Only they are worth retries after Ctrl-C. */
     private final Set<List<String>> pathsInDoubt = ConcurrentHashMap.newKeySet();
 
-    /** Where a 403 to a read would be news. */
+    /** The paths that this run has had access to, where a 403 may be a passing fault. */
     private final Set<List<String>> allowedPaths = ConcurrentHashMap.newKeySet();
 
     private @Nullable Connection connection;
@@ -61,7 +62,7 @@ final class Transport {
         this.secrets = secrets;
         exchange = new Exchange(settings, messages);
         limits = settings.clientLimits();
-        pace = new Pace(limits);
+        rateLimiter = new RateLimiter(limits);
         policy = new RetryPolicy(limits.timeout());
     }
 
@@ -100,13 +101,23 @@ final class Transport {
         return retrying(API_GROUPS, () -> expectingAnswer(API_GROUPS));
     }
 
+    /** Each {@code group/version} that the server lists, and the core group's. */
+    List<String> apiVersions() {
+        return Stream.concat(
+                        Stream.of("v1"),
+                        apiGroups().get("groups").items().stream()
+                                .flatMap(group -> group.get("versions").items().stream())
+                                .map(version -> version.text("groupVersion")))
+                .toList();
+    }
+
     /** The version's discovery document; absent only if the list of API groups lacks the version. */
     Json confirmedResourcesOf(String apiVersion) {
         clusterId();
         return retrying(API_GROUPS, () -> served.resourcesIfListed(apiVersion));
     }
 
-    /** The API versions in which the kind is served, by discovery's positive word. */
+    /** The API versions in which the kind is served, as discovery lists them. */
     List<String> versionsServing(GroupKind kind) {
         clusterId();
         return retrying(API_GROUPS, () -> served.versionsServing(kind));
@@ -176,7 +187,7 @@ final class Transport {
                 }
                 messages.status("Retrying: " + failure.error.getMessage());
                 backoff = backoff == null
-                        ? new Backoff(pathsInDoubt.contains(request.path()) ? NEVER : cancellation)
+                        ? new Backoff(pathsInDoubt.contains(request.path()) ? NEVER_CANCELLED : cancellation)
                         : backoff;
                 backoff.pause(Collections.min(List.of(failure.retryAfter, RetryPolicy.OUTAGE_PATIENCE)));
             }
@@ -210,7 +221,7 @@ final class Transport {
     }
 
     private Json exchange(Request request) {
-        cancellationOf(request).sleep(pace.nextDelay());
+        cancellationOf(request).sleep(rateLimiter.nextDelay());
         if (request.isWrite()) {
             writtenPaths.add(request.path());
             pathsInDoubt.add(request.path());
@@ -219,7 +230,7 @@ final class Transport {
     }
 
     private Cancellation cancellationOf(Request request) {
-        return writtenPaths.contains(request.path()) ? NEVER : cancellation;
+        return writtenPaths.contains(request.path()) ? NEVER_CANCELLED : cancellation;
     }
 
     private Duration now() {

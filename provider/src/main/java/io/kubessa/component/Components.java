@@ -1,7 +1,5 @@
 package io.kubessa.component;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.SdkContract;
@@ -9,15 +7,11 @@ import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.manifest.InstallOrder;
 import io.kubessa.manifest.Manifest;
-import io.kubessa.manifest.RenderedYaml;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.support.Messages;
-import io.kubessa.support.PrivateFiles;
 import io.kubessa.support.Urn;
-import java.net.URLEncoder;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,7 +92,8 @@ public final class Components {
                 unfinished.noteIncomplete(name);
             }
             List<InstallOrder.Entry> entries = order(items, inputs, messages);
-            writeRendered(type, name, entries, sources.unknownInputs().isEmpty());
+            new RenderedManifests(context)
+                    .write(type, name, entries, sources.unknownInputs().isEmpty());
             warmUp(entries);
             List<Child> children = new ChildRegistration(context, prerequisites, monitor, urn, promises)
                     .run(name, inputs, entries, items, background);
@@ -152,9 +147,7 @@ public final class Components {
                 .toList();
         boolean needsDefault = refs.stream()
                 .anyMatch(ref -> ref.namespace().isEmpty()
-                        && BuiltInKinds.find(ref.groupKind())
-                                .map(BuiltInKinds.Kind::namespaced)
-                                .orElse(true));
+                        && BuiltInKinds.isNamespaced(ref.groupKind()).orElse(true));
         String namespace = inputs.text("namespace").isEmpty() && needsDefault
                 ? context.defaultNamespace()
                 : inputs.text("namespace");
@@ -165,21 +158,6 @@ public final class Components {
                                 : ref)
                 .toList());
         return InstallOrder.of(manifests, namespace, context::isNamespaced, messages);
-    }
-
-    private void writeRendered(String type, String name, List<InstallOrder.Entry> entries, boolean complete) {
-        if (context.settings().isSet(Setting.RENDERED_MANIFESTS_DIRECTORY)) {
-            Path folder = Path.of(context.settings().text(Setting.RENDERED_MANIFESTS_DIRECTORY));
-            String file = type.substring(type.lastIndexOf(':') + 1) + "-" + URLEncoder.encode(name, UTF_8) + ".yaml";
-            String text = RenderedYaml.masked(entries.stream()
-                    .map(entry -> new Manifest(
-                            entry.manifest().object(),
-                            context.secrets().apply(entry.manifest().origin())))
-                    .toList());
-            PrivateFiles.makeFolder(folder);
-            PrivateFiles.write(
-                    folder.resolve(file), (complete ? "" : "# Incomplete: some inputs were not known yet.\n") + text);
-        }
     }
 
     /** The engine asks for the children's diffs one at a time. Here their lists can still be fetched side by side. */

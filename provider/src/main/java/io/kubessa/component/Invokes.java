@@ -11,7 +11,7 @@ import io.kubessa.support.Bundled;
 import io.kubessa.support.Messages;
 import java.util.stream.Stream;
 
-/** The provider's functions, and the work of the two that our SDK calls. */
+/** The provider's functions: those that the official SDKs call, and the two of our own SDK. */
 public record Invokes(ProviderContext context) {
     public Obj invoke(String token, Obj arguments, Messages messages) {
 

@@ -45,7 +45,7 @@ final class PendingChild implements WaitHandover {
     }
 
     @Override
-    public boolean hasFollowers() {
+    public boolean holdsBackOthers() {
         return followed;
     }
 

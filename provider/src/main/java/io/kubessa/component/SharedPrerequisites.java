@@ -36,7 +36,7 @@ final class SharedPrerequisites {
     /** How long to wait for other components to render. */
     private static final Duration RENDER_PATIENCE = Duration.ofMinutes(5);
 
-    private static final Duration GLANCE = Duration.ofMillis(20);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     /** A CRD by the kind that it brings, or a Namespace by its name. */
     record Need(GroupKind kind, String namespace) {
@@ -112,7 +112,7 @@ final class SharedPrerequisites {
             if (rendering.get() == 0 && Instant.now().isAfter(lastStep.plus(grace))) {
                 return;
             }
-            context.cancellation().sleep(GLANCE);
+            context.cancellation().sleep(POLL_INTERVAL);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.kubessa.component;
 
-import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
@@ -10,6 +9,7 @@ import io.kubessa.common.UserError;
 import io.kubessa.manifest.ManifestReader;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.support.Messages;
+import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,7 +36,7 @@ record V1ComponentFunctions(ProviderContext context, Messages messages) {
                     boolean fill = !namespace.isEmpty()
                             && ref.namespace().isEmpty()
                             && context.isNamespaced(ref).orElse(true);
-                    return fill ? FieldPath.of("metadata", "namespace").set(object, Json.of(namespace)) : object;
+                    return fill ? Metadata.NAMESPACE.set(object, Json.of(namespace)) : object;
                 })
                 .map(object -> arguments.get("text") instanceof Secret ? ManifestReader.allSecret(object) : object));
     }

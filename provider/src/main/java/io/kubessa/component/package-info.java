@@ -1,4 +1,4 @@
-/** Kustomize directories and YAML groups: their objects become the children of a component. */
+/** Kustomize directories, YAML groups and Charts: their objects become the children of a component. */
 @NullMarked
 package io.kubessa.component;
 

@@ -22,6 +22,11 @@ public final class BuiltInKinds {
         return Optional.ofNullable(KINDS.get(kind));
     }
 
+    /** Empty for a kind that is not built in. */
+    public static Optional<Boolean> isNamespaced(GroupKind kind) {
+        return find(kind).map(Kind::namespaced);
+    }
+
     public static boolean contains(GroupKind kind) {
         return KINDS.containsKey(kind);
     }

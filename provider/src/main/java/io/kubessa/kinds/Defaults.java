@@ -17,7 +17,7 @@ public final class Defaults {
     /** Where a value stands, and the default that it has there, given the map that holds it. */
     private record Rule(FieldPath place, UnaryOperator<Json> inParent) {}
 
-    /** Each line is a path and its default as JSON.  */
+    /** Each line is a path and its default as JSON. */
     private static final String POD = """
             dnsPolicy "ClusterFirst"
             restartPolicy "Always"
@@ -152,10 +152,10 @@ public final class Defaults {
                         .forEach(probe -> rules.addAll(parse(container + probe, PROBE)));
             }
         }
-        if (kind.equals(GroupKind.SERVICE)) {
+        if (kind.equals(Kinds.SERVICE)) {
             rules.add(rule("spec.ports[*].targetPort", port -> port.get("port")));
         }
-        if (kind.equals(GroupKind.JOB)) {
+        if (kind.equals(Kinds.JOB)) {
             // Each has its default only if the other is left out too.
             UnaryOperator<Json> one = spec -> spec.get("completions").equals(Json.of(1))
                             && spec.get("parallelism").equals(Json.of(1))

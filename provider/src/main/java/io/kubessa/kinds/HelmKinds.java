@@ -8,7 +8,6 @@ import io.kubessa.common.ObjectRef;
 
 /** What Helm does differently for some kinds. */
 public final class HelmKinds {
-    private static final GroupKind POD = new GroupKind("", "Pod");
 
     private HelmKinds() {}
 
@@ -25,18 +24,13 @@ public final class HelmKinds {
 
     /** Whether a hook is work that ends, and not an object that other hooks use. */
     public static boolean runsToItsEnd(Obj hook) {
-        return Jobs.isJob(hook) || GroupKind.of(hook).equals(POD);
+        return Jobs.isJob(hook) || GroupKind.of(hook).equals(Kinds.POD);
     }
 
     /** The inputs for the wait of a hook. A Pod otherwise counts as ready while it still runs. */
     public static Obj waitingToItsEnd(Obj hook) {
-        return GroupKind.of(hook).equals(POD)
+        return GroupKind.of(hook).equals(Kinds.POD)
                 ? Annotation.WAIT_FOR.path().set(Obj.EMPTY, Json.of("jsonpath={.status.phase}=Succeeded"))
                 : Obj.EMPTY;
-    }
-
-    public static boolean isFailedPod(Obj object) {
-        return GroupKind.of(object).equals(POD)
-                && object.text("status", "phase").equals("Failed");
     }
 }

@@ -8,9 +8,9 @@ final class Kinds {
     static final GroupKind SECRET = new GroupKind("", "Secret");
     static final GroupKind CONFIG_MAP = new GroupKind("", "ConfigMap");
     static final GroupKind SERVICE = new GroupKind("", "Service");
-    static final GroupKind CLAIM = new GroupKind("", "PersistentVolumeClaim");
+    static final GroupKind POD = new GroupKind("", "Pod");
     static final GroupKind JOB = new GroupKind("batch", "Job");
-    static final GroupKind CRD = new GroupKind("apiextensions.k8s.io", "CustomResourceDefinition");
+    static final GroupKind CRD = GroupKind.CRD;
 
     private Kinds() {}
 }

@@ -1,8 +1,10 @@
 package io.kubessa.kinds;
 
 import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json;
 import io.kubessa.common.ObjectRef;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Namespaces as objects. */
 public final class Namespaces {
@@ -17,8 +19,15 @@ public final class Namespaces {
     }
 
     /** Whether the control plane puts this object into every namespace. */
-    public static boolean getsByItself(ObjectRef ref) {
+    public static boolean isMadeByControlPlane(ObjectRef ref) {
         return Set.of("ServiceAccount default", "ConfigMap kube-root-ca.crt")
                 .contains(ref.groupKind() + " " + ref.name());
+    }
+
+    /** What a terminating Namespace says is holding it up. Nothing for another kind. */
+    public static Stream<String> deletionBlockers(Json object) {
+        return Stream.of("NamespaceFinalizersRemaining", "NamespaceDeletionDiscoveryFailure")
+                .filter(type -> Conditions.isTrue(object, type))
+                .map(type -> Conditions.find(object, type).text("message"));
     }
 }

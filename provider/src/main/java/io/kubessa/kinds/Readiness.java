@@ -3,6 +3,7 @@ package io.kubessa.kinds;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.support.Metadata;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -169,7 +170,7 @@ public final class Readiness {
             List<Json> endpoints = related.pods().stream()
                     .filter(pod -> pod.text("status", "phase").matches("Pending|Running")
                             && !pod.text("status", "podIP").isEmpty()
-                            && !pod.get("metadata", "deletionTimestamp").isPresent())
+                            && !Metadata.isTerminating(pod))
                     .toList();
             return count(
                     Json.of(endpoints.stream()

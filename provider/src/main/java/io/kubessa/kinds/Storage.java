@@ -22,6 +22,10 @@ public final class Storage {
         return new ObjectRef("storage.k8s.io/v1", "StorageClass", "", name);
     }
 
+    public static boolean bindsOnFirstUse(Obj storageClass) {
+        return storageClass.text("volumeBindingMode").equals("WaitForFirstConsumer");
+    }
+
     /** Whether deleting the object may delete data. What an operator does when a custom resource goes cannot be known. */
     public static boolean mayHoldData(Obj object) {
         GroupKind kind = GroupKind.of(object);

@@ -1,6 +1,7 @@
 package io.kubessa.kinds;
 
 import io.kubessa.common.GroupKind;
+import io.kubessa.common.SdkContract;
 import io.kubessa.common.UserError;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +47,6 @@ public record TypeToken(String apiVersion, String name) {
     }
 
     public static boolean isRelease(String token) {
-        return token.equals("kubernetes:helm.sh/v3:Release");
+        return token.equals(SdkContract.RELEASE);
     }
 }

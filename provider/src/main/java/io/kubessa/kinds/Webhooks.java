@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 
 /** Admission and conversion webhooks, as far as manifests tell who serves them and what they see. */
 public final class Webhooks {
-    private static final GroupKind POD = new GroupKind("", "Pod");
 
     private Webhooks() {}
 
@@ -54,7 +53,7 @@ public final class Webhooks {
     public static boolean seesPodsOf(Json webhook, Json object) {
         Json pod = PodTemplates.of(object);
         return pod.isPresent()
-                && hasRuleFor(webhook, POD)
+                && hasRuleFor(webhook, Kinds.POD)
                 && LabelSelectors.selects(webhook.get("objectSelector"), pod);
     }
 

@@ -2,6 +2,7 @@ package io.kubessa.kinds;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.Step;
 import java.util.Map;
@@ -15,7 +16,7 @@ public final class Workloads {
     /** What the Deployment controller notes on its object. */
     public static final FieldPath REVISION = FieldPath.ANNOTATIONS.child("deployment.kubernetes.io/revision");
 
-    private static final Set<String> SLOW_TO_GO = Set.of(
+    private static final Set<String> DELETED_WITH_PODS = Set.of(
             "Namespace",
             "Pod",
             "ReplicationController",
@@ -24,14 +25,14 @@ public final class Workloads {
             "DaemonSet.apps",
             "StatefulSet.apps");
 
-    private static final Map<String, String> TWINS =
+    private static final Map<String, String> ALIASES =
             Map.of("serviceAccountName", "serviceAccount", "serviceAccount", "serviceAccountName");
 
     private Workloads() {}
 
     /** Whether a deletion lasts until pods have ended, which skipAwait does not wait for. */
-    public static boolean isSlowToGo(GroupKind kind) {
-        return SLOW_TO_GO.contains(kind.toString());
+    public static boolean deletionWaitsForPods(GroupKind kind) {
+        return DELETED_WITH_PODS.contains(kind.toString());
     }
 
     /** Stands for all pods of the namespace. */
@@ -40,13 +41,18 @@ public final class Workloads {
     }
 
     /** The field from which the server fills this one in again, if it is dropped alone. */
-    public static Optional<FieldPath> twinOf(GroupKind kind, FieldPath path) {
+    public static Optional<FieldPath> aliasOf(GroupKind kind, FieldPath path) {
         if (!BuiltInKinds.contains(kind)
                 || path.size() < 2
                 || !path.parent().last().equals(new Step.Field("spec"))
                 || !(path.last() instanceof Step.Field field)) {
             return Optional.empty();
         }
-        return Optional.ofNullable(TWINS.get(field.name())).map(path.parent()::child);
+        return Optional.ofNullable(ALIASES.get(field.name())).map(path.parent()::child);
+    }
+
+    public static boolean isFailedPod(Obj object) {
+        return GroupKind.of(object).equals(Kinds.POD)
+                && object.text("status", "phase").equals("Failed");
     }
 }

@@ -1,4 +1,4 @@
-/** Reaches what lies outside the process: a cluster by its kubeconfig, proxies, and child programs. */
+/** Finds a cluster by its kubeconfig, and logs in as kubectl would. */
 @NullMarked
 package io.kubessa.kubeconfig;
 

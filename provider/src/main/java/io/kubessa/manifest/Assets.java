@@ -12,11 +12,11 @@ import io.kubessa.common.YamlFile;
 import io.kubessa.common.YamlText;
 import io.kubessa.helm.HelmValues;
 import io.kubessa.support.Cancellation;
+import io.kubessa.support.PulumiSignature;
 import java.util.Map;
 
 /** Reads the assets among a resource's inputs. */
 public record Assets(Map<String, String> env, Cancellation cancellation) {
-    private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
     private static final String ASSET = "c44067f5952c0a294b673a41bacd8c17";
 
     /** The values of these files in order, and then {@code values}, in which an asset stands for its text. */
@@ -41,8 +41,10 @@ public record Assets(Map<String, String> env, Cancellation cancellation) {
                         merged, asset.holdsSecret() ? SecretLeaves.eachLeaf(document.value()) : document.value());
             }
         }
-        Json inline = values.rewrite(value ->
-                value instanceof Obj && value.get(SIGNATURE).isPresent() ? Json.of(text(value, "values")) : value);
+        Json inline = values.rewrite(
+                value -> value instanceof Obj && value.get(PulumiSignature.KEY).isPresent()
+                        ? Json.of(text(value, "values"))
+                        : value);
         return HelmValues.merge(merged, inline.isNull() ? Json.ABSENT : inline);
     }
 
@@ -58,7 +60,7 @@ public record Assets(Map<String, String> env, Cancellation cancellation) {
         if (!given.isContainer()) {
             return given.text().isEmpty() ? new byte[0] : YamlFile.bytes(YamlFile.path(given.text()));
         }
-        if (!given.text(SIGNATURE).equals(ASSET)) {
+        if (!given.text(PulumiSignature.KEY).equals(ASSET)) {
             throw new UserError(place
                     + " holds an archive, or something else that is no asset. Give a file asset or a string asset.");
         }

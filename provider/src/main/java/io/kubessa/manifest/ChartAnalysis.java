@@ -92,8 +92,7 @@ public record ChartAnalysis<T>(
                                     ? value
                                     : Json.secret(value)));
         }
-        for (FieldPath identity :
-                List.of(FieldPath.of("apiVersion"), FieldPath.of("kind"), Metadata.NAME, Metadata.NAMESPACE)) {
+        for (FieldPath identity : Metadata.IDENTITY) {
             marked = identity.set(marked, identity.in(object).plain());
         }
         return marked;

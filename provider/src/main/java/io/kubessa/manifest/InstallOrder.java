@@ -78,9 +78,7 @@ public final class InstallOrder {
     private static boolean scope(
             Manifest manifest, Function<ObjectRef, Optional<Boolean>> isNamespaced, Messages messages) {
         ObjectRef ref = ObjectRef.of(manifest.object());
-        Optional<Boolean> known = BuiltInKinds.find(ref.groupKind())
-                .map(BuiltInKinds.Kind::namespaced)
-                .or(() -> isNamespaced.apply(ref));
+        Optional<Boolean> known = BuiltInKinds.isNamespaced(ref.groupKind()).or(() -> isNamespaced.apply(ref));
         if (known.isEmpty()) {
             messages.warnOnce(
                     "scope " + ref.groupKind(),

@@ -1,4 +1,4 @@
-/** Turns files, URLs and Kustomize directories into objects, in the order in which they are installed. */
+/** Turns files, URLs, Kustomize directories and charts into objects, in the order in which they are installed. */
 @NullMarked
 package io.kubessa.manifest;
 

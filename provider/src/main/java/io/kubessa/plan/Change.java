@@ -6,8 +6,12 @@ import io.kubessa.ssa.Difference;
 import io.kubessa.ssa.Owner;
 import java.util.List;
 
-/** One value that a run would change. {@code owners} are those who own it now, if others do.
- * {@code mayBeSecret} says that a Pulumi resource wrote the live value, and that this one's state does not show whether as a secret. */
+/**
+ * One value that a run would change.
+ *
+ * @param owners those who own it now, if others do
+ * @param mayBeSecret whether a Pulumi resource wrote the live value, and this one's state cannot show that it is no secret
+ */
 public record Change(FieldPath path, Json live, Json result, Cause cause, List<Owner> owners, boolean mayBeSecret) {
     public enum Cause {
         PROGRAM,

@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
  *
  * @param inputs the checked inputs, which may hold secrets and unknowns
  * @param saved what the stack remembers; empty for a resource that is being created
- *
  */
 public record DesiredObject(
         ObjectRef ref,

@@ -16,7 +16,10 @@ public sealed interface Note {
 
     /** The notes that need no details. */
     enum Plain implements Note {
-        /** A Create meets the object that an earlier Create of the same resource made. A preview is not told whether a Delete comes before it. */
+        /**
+         * A Create meets the object that an earlier Create of the same resource made. A preview is not told whether a
+         * Delete comes before it.
+         */
         KEPT_UNLESS_DELETED_FIRST,
         DATA_LOST_IF_DELETED_FIRST,
         TAKEN_OVER_FROM_THIS_STACK,
@@ -43,7 +46,7 @@ public sealed interface Note {
     /** Differences from the program that are not undone. */
     record LeftAlone(List<Change> changes) implements Note {}
 
-    /** Marks of format 1 give way to those in managedFields. */
+    /** The marks of format 1, which were labels, are replaced by marks in managedFields. */
     record LabelsRemoved(List<FieldPath> paths) implements Note {}
 
     /** The object is updated and not replaced, which would lose these values. */

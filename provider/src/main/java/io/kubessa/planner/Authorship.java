@@ -13,7 +13,6 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.LocalApply;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
-import io.kubessa.ssa.Ownership;
 import io.kubessa.ssa.StoredForm;
 import io.kubessa.support.Metadata;
 import java.util.LinkedHashMap;
@@ -24,16 +23,16 @@ import java.util.stream.Stream;
 public record Authorship(Settings settings, List<String> moreManagers) {
     /** Whether an object is its own author's, and not made for another object or by the control plane. */
     public static boolean standsAlone(Obj object) {
-        List<String> managers = TakeoverNotes.managersOf(object);
+        List<String> managers = Owner.managersOf(object);
         return object.get("metadata", "ownerReferences").items().stream().noneMatch(owner -> owner.flag("controller"))
-                && !Namespaces.getsByItself(ObjectRef.of(object))
+                && !Namespaces.isMadeByControlPlane(ObjectRef.of(object))
                 && !Metadata.isTerminating(object)
-                && (managers.isEmpty() || !ImportedInputs.CONTROL_PLANE.containsAll(managers));
+                && (managers.isEmpty() || !managers.stream().allMatch(KnownManagers::isControlPlane));
     }
 
     /** Whether a known author made it. One that has only labelled or annotated a controller's object has not. */
     public boolean isDeclared(Obj object) {
-        List<Owner> writers = Ownership.of(object, "").others().stream()
+        List<Owner> writers = Owner.allOf(object).stream()
                 .filter(owner -> owner.entry().text("subresource").isEmpty())
                 .toList();
         List<Owner> ofContent = writers.stream()
@@ -44,8 +43,8 @@ public record Authorship(Settings settings, List<String> moreManagers) {
     }
 
     public List<String> unknownManagersOf(Obj object) {
-        return Ownership.of(object, "").others().stream()
-                .filter(owner -> !isAuthor(owner) && !ImportedInputs.CONTROL_PLANE.contains(owner.manager()))
+        return Owner.allOf(object).stream()
+                .filter(owner -> !isAuthor(owner) && !KnownManagers.isControlPlane(owner.manager()))
                 .map(Owner::manager)
                 .distinct()
                 .toList();
@@ -53,7 +52,7 @@ public record Authorship(Settings settings, List<String> moreManagers) {
 
     /** The authors' fields. {@code schema} is that of a custom resource's version, or absent. */
     public Obj manifestOf(Obj live, Json schema) {
-        List<Owner> owners = Ownership.of(live, "").others();
+        List<Owner> owners = Owner.allOf(live);
         List<Owner> authors = owners.stream().filter(this::isAuthor).toList();
         Obj content = owners.isEmpty()
                 ? live
@@ -62,7 +61,7 @@ public record Authorship(Settings settings, List<String> moreManagers) {
         // An apply owns just what it declared. Any other write owns the defaults too.
         FieldSet applied = fieldsOf(authors.stream().filter(owner -> owner.isApplyBy(owner.manager())));
         FieldSet shape = fieldsOf(owners.stream());
-        Obj lastApplied = ManagerMigration.lastApplied(live);
+        Obj lastApplied = ApplyBody.lastApplied(live);
         Obj manifest = LocalApply.withIdentity(content, ObjectRef.of(live));
         List<FieldPath> defaults = Defaults.in(manifest, schema).stream()
                 .map(path -> LocalApply.byKey(path, content, shape))
@@ -79,9 +78,9 @@ public record Authorship(Settings settings, List<String> moreManagers) {
         String name = owner.manager();
         return !owner.entry().text("subresource").equals("status")
                 && (settings.isManual(name)
-                        || ContentsPolicy.DEPLOYING_TOOL.matcher(name).matches()
+                        || KnownManagers.isDeployingTool(name)
                         || Owner.isResource(owner.entry())
-                        || name.equals("before-first-apply")
+                        || name.equals(KnownManagers.BEFORE_FIRST_APPLY)
                         || moreManagers.contains(name));
     }
 

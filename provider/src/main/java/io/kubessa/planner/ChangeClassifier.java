@@ -97,7 +97,7 @@ final class ChangeClassifier {
             FieldPath scope = obstacle.get().parent();
             return new Classified(
                     Change.of(change, Change.Cause.REPAIR, owners),
-                    decide(rivalAmong(owners, true), programChanged(scope)),
+                    decide(changedBy(owners, true), programChanged(scope)),
                     scope);
         }
         if (!unit.in(declared).isPresent()) {
@@ -120,17 +120,16 @@ final class ChangeClassifier {
                 && stillOurs
                 && change.live().equals(change.path().in(lastSeen))
                 && !change.result().equals(change.path().in(declared));
-        DriftRule.Rival rival = gone || (owners.isEmpty() && !programChanged && !serversOwn)
-                ? DriftRule.Rival.PERSON
-                : rivalAmong(owners, wasDeclared || !desired.isPatch());
-        if (continuesEarlierHolder && rival != DriftRule.Rival.NONE && !owners.isEmpty()) {
-            // Neither the earlier inputs nor ignoreChanges are known here, and this field may have been left alone all
-            // along.
+        DriftRule.ChangedBy changedBy = gone || (owners.isEmpty() && !programChanged && !serversOwn)
+                ? DriftRule.ChangedBy.PERSON
+                : changedBy(owners, wasDeclared || !desired.isPatch());
+        if (continuesEarlierHolder && changedBy != DriftRule.ChangedBy.NONE && !owners.isEmpty()) {
+            // The earlier holder may have ignored this field, and its inputs and ignoreChanges are not known here.
             return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
         }
         if (!programChanged
                 && (gone || !owners.isEmpty())
-                && rival == DriftRule.Rival.PERSON
+                && changedBy == DriftRule.ChangedBy.PERSON
                 && desired.run().previewed().lacked(change.path(), owners)) {
             return new Classified(Change.of(change, Change.Cause.DRIFT, owners), DriftRule.Action.LEAVE, unit);
         }
@@ -141,7 +140,7 @@ final class ChangeClassifier {
                 && owners.isEmpty();
         return new Classified(
                 Change.of(change, serversOwn || filledIn ? Change.Cause.SERVER : cause, owners),
-                decide(rival, programChanged),
+                decide(changedBy, programChanged),
                 unit);
     }
 
@@ -202,24 +201,24 @@ final class ChangeClassifier {
         return !path.in(previous).equals(path.in(declared));
     }
 
-    private DriftRule.Action decide(DriftRule.Rival rival, boolean programChanged) {
-        return DriftRule.decide(rival, programChanged, DriftRule.isForced(desired, settings), settings.drift());
+    private DriftRule.Action decide(DriftRule.ChangedBy changedBy, boolean programChanged) {
+        return DriftRule.decide(changedBy, programChanged, DriftRule.isForced(desired, settings), settings.drift());
     }
 
     /** A Patch takes a field that it has never held only by force, even from a person. */
-    private DriftRule.Rival rivalAmong(List<Owner> owners, boolean mayOverrulePeople) {
-        List<Owner> rivals = owners.stream().filter(owner -> !yields(owner)).toList();
-        if (rivals.isEmpty()) {
-            return DriftRule.Rival.NONE;
+    private DriftRule.ChangedBy changedBy(List<Owner> owners, boolean mayOverrulePeople) {
+        List<Owner> others = owners.stream().filter(owner -> !yields(owner)).toList();
+        if (others.isEmpty()) {
+            return DriftRule.ChangedBy.NONE;
         }
-        return mayOverrulePeople && rivals.stream().allMatch(owner -> settings.isManual(owner.manager()))
-                ? DriftRule.Rival.PERSON
-                : DriftRule.Rival.MANAGER;
+        return mayOverrulePeople && others.stream().allMatch(owner -> settings.isManual(owner.manager()))
+                ? DriftRule.ChangedBy.PERSON
+                : DriftRule.ChangedBy.MANAGER;
     }
 
     /** Another holder from this stack, or the official plugin on an object that the user asked to adopt. */
     private boolean yields(Owner owner) {
-        return holders.isSiblings(owner)
+        return holders.isOfAnotherHolderInThisStack(owner)
                 || (desired.saved().isEmpty()
                         && !desired.isPatch()
                         && holders.others().isEmpty()

@@ -33,11 +33,12 @@ final class CoOwnership {
         }
         Ownership now = Ownership.of(live, desired.manager());
         // A holder with a pin may have lost every field, and its entry with them.
-        List<FieldPath> borrowed = now.ours().isEmpty() && !holders.includeOwn() ? List.of() : borrowed(now, result);
-        return borrowed.isEmpty() ? Optional.empty() : Optional.of(new Note.SharesFields(borrowed));
+        List<FieldPath> ownedOnlyByOthers =
+                now.ours().isEmpty() && !holders.includeOwn() ? List.of() : ownedOnlyByOthers(now, result);
+        return ownedOnlyByOthers.isEmpty() ? Optional.empty() : Optional.of(new Note.SharesFields(ownedOnlyByOthers));
     }
 
-    private static List<FieldPath> borrowed(Ownership now, Obj result) {
+    private static List<FieldPath> ownedOnlyByOthers(Ownership now, Obj result) {
         List<Owner> resources = now.others().stream()
                 .filter(owner -> !owner.isUpdate() && Owner.isResource(owner.entry()))
                 .toList();

@@ -17,12 +17,9 @@ import io.kubessa.support.Metadata;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Decides whether a Namespace or a CRD may take its contents along. {@code own} is any mark of this stack. */
 record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
-    static final Pattern DEPLOYING_TOOL = Pattern.compile(
-            "(?i)(kubectl|helm|argocd|kustomize-controller|kapp|terraform|hashicorp|openapi-generator|skaffold|tanka|werf|timoni|fleet|oc$).*");
     private static final List<String> DEPLOYING_TOOLS_ANNOTATIONS =
             List.of(Annotation.LAST_APPLIED.key(), "meta.helm.sh/release-name", "argocd.argoproj.io/tracking-id");
 
@@ -34,7 +31,7 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
         return objects.stream()
                 .filter(object -> !Metadata.isTerminating(object))
                 .flatMap(object -> {
-                    Holders holders = Holders.of(object, Optional.of(own), Optional.empty());
+                    Holders holders = Holders.of(object, own);
                     return claimant(object, holders, someoneUsesClaims)
                             .map(claimant -> new Occupant(ObjectRef.of(object), claimant, holders.all()))
                             .stream();
@@ -66,9 +63,10 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
         if (!object.get("metadata", "ownerReferences").items().isEmpty()) {
             return Optional.empty();
         }
-        List<String> managers = TakeoverNotes.managersOf(object);
+        List<String> managers = Owner.managersOf(object);
         // A Patch leaves a plugin's name too, on what the control plane made.
-        if (managers.stream().anyMatch(Owner::isPluginsName) && !Namespaces.getsByItself(ObjectRef.of(object))) {
+        if (managers.stream().anyMatch(Owner::isPluginsName)
+                && !Namespaces.isMadeByControlPlane(ObjectRef.of(object))) {
             return Optional.of(Occupant.Claimant.SOME_STACK);
         }
         boolean isClaim = Storage.isVolumeOrClaim(kind);
@@ -80,11 +78,9 @@ record ContentsPolicy(Settings settings, Mark own, RestOfRun run) {
 
     /** Whether a person or a deploying tool made it, as far as can be told. */
     private boolean isDeployed(Obj object) {
-        List<String> managers = TakeoverNotes.managersOf(object);
+        List<String> managers = Owner.managersOf(object);
         return managers.isEmpty()
-                || managers.stream()
-                        .anyMatch(name -> settings.isManual(name)
-                                || DEPLOYING_TOOL.matcher(name).matches())
+                || managers.stream().anyMatch(name -> settings.isManual(name) || KnownManagers.isDeployingTool(name))
                 || DEPLOYING_TOOLS_ANNOTATIONS.stream()
                         .anyMatch(key ->
                                 FieldPath.ANNOTATIONS.child(key).in(object).isPresent());

@@ -72,7 +72,7 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
             cluster.dryCreate(Services.withoutPortsHeldBy(old, ApplyBody.of(known)), desired.manager());
             return Optional.empty();
         } catch (ApiError e) {
-            return Optional.of(ServerErrors.aboutTheObject(e))
+            return Optional.of(ServerErrors.rethrowUnlessAboutTheObject(e))
                     .filter(error -> !error.is(ApiError.Kind.ALREADY_EXISTS)
                             && !(ServerErrors.isNoDryRun(error)
                                     && Annotation.ALLOW_REPLACE.isTrueOn(desired.inputs())));
@@ -86,7 +86,7 @@ record CreatePlanner(ClusterView cluster, DesiredObject desired) {
         try {
             return Optional.of(cluster.dryCreate(body, desired.manager()));
         } catch (ApiError e) {
-            ServerErrors.aboutTheObject(e);
+            ServerErrors.rethrowUnlessAboutTheObject(e);
             return Optional.empty();
         }
     }

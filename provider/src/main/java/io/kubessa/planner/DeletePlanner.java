@@ -30,7 +30,7 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
             return new DeletePlan.AlreadyGone();
         }
         if (departure.kept().isPresent()) {
-            return new Relinquish(cluster, departure, found.get())
+            return new LetGoPlanner(cluster, departure, found.get())
                     .markOnly(departure.kept().get(), Optional.empty());
         }
         if (run.successorDoubt().isPresent()) {
@@ -42,10 +42,10 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
 
     private DeletePlan forPatch(Departure departure, RestOfRun run, Obj live) {
         if (run.managerInUse()) {
-            return new Relinquish(cluster, departure, live)
+            return new LetGoPlanner(cluster, departure, live)
                     .markOnly(new DeletePlan.Stays.ManagerInUse(departure.manager()), Optional.empty());
         }
-        DeletePlan.LetGo letGo = new Relinquish(cluster, departure, live).plan(DeletePlan.Stays.Plain.ONLY_PATCHED);
+        DeletePlan.LetGo letGo = new LetGoPlanner(cluster, departure, live).plan(DeletePlan.Stays.Plain.ONLY_PATCHED);
         return letGo.fieldsStay()
                 .<DeletePlan>map(message -> new DeletePlan.Refused(new DeletePlan.Objection.PatchIsNeeded(message)))
                 .orElse(letGo);
@@ -63,18 +63,18 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
                     ? new DeletePlan.AlreadyGone()
                     : new DeletePlan.Leave(DeletePlan.Stays.Plain.ANOTHER_OBJECT);
         }
-        var relinquish = new Relinquish(cluster, departure, live);
+        var letGo = new LetGoPlanner(cluster, departure, live);
         if (!others.isEmpty()) {
-            return relinquish.plan(new DeletePlan.Stays.Held(others));
+            return letGo.plan(new DeletePlan.Stays.Held(others));
         }
-        Optional<RestOfRun.Declarer> heir =
+        Optional<RestOfRun.Declarer> nextHolder =
                 run.declarers().stream().max(Comparator.comparing(RestOfRun.Declarer::hasIt));
-        if (heir.isPresent()) {
-            return heir.get().hasIt()
-                    ? relinquish.markOnly(
-                            new DeletePlan.Stays.Declared(heir.get().urn()), Optional.empty())
-                    : new DeletePlan.Refused(
-                            new DeletePlan.Objection.NotTakenOver(heir.get().urn()));
+        if (nextHolder.isPresent()) {
+            return nextHolder.get().hasIt()
+                    ? letGo.markOnly(
+                            new DeletePlan.Stays.Declared(nextHolder.get().urn()), Optional.empty())
+                    : new DeletePlan.Refused(new DeletePlan.Objection.NotTakenOver(
+                            nextHolder.get().urn()));
         }
         if (saved.mark().isPresent() && !saved.holdersOf(live).includeOwn()) {
             // Whatever erased this mark may have erased another holder's too.
@@ -88,7 +88,7 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
         Inventory inside = Contents.of(live)
                 .filter(any -> !Metadata.isTerminating(live))
                 .map(this::list)
-                .orElse(new Inventory(List.of(), List.of()));
+                .orElse(Inventory.EMPTY);
         var policy = new ContentsPolicy(
                 settings, saved.mark().orElseGet(() -> Mark.fresh(departure.urn(), saved.ref())), run);
         List<Occupant> occupants = policy.occupants(inside.objects());
@@ -99,7 +99,7 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
             return new DeletePlan.Refused(new DeletePlan.Objection.Occupied(forbidding));
         }
         boolean waits = !(Annotation.SKIP_AWAIT.isTrueOn(saved.inputs())
-                && Workloads.isSlowToGo(saved.ref().groupKind()));
+                && Workloads.deletionWaitsForPods(saved.ref().groupKind()));
         Optional<Propagation> chosen = Propagation.chosenIn(saved.inputs());
         return new DeletePlan.Delete(
                 live, chosen.orElse(Propagation.ORPHAN), chosen.isEmpty(), waits, occupants, inside.unreadable());

@@ -16,7 +16,7 @@ final class DriftRule {
     }
 
     /** Who changed the field. */
-    enum Rival {
+    enum ChangedBy {
         /** Nobody did, or another resource of this stack. */
         NONE,
         /** A person's tool; or the field is gone. */
@@ -26,8 +26,8 @@ final class DriftRule {
 
     private DriftRule() {}
 
-    static Action decide(Rival rival, boolean programChanged, boolean force, DriftPolicy policy) {
-        if (force || rival == Rival.NONE || (rival == Rival.PERSON && policy == DriftPolicy.RESTORE)) {
+    static Action decide(ChangedBy changedBy, boolean programChanged, boolean force, DriftPolicy policy) {
+        if (force || changedBy == ChangedBy.NONE || (changedBy == ChangedBy.PERSON && policy == DriftPolicy.RESTORE)) {
             return Action.APPLY;
         }
         return programChanged ? Action.FAIL : Action.LEAVE;

@@ -59,7 +59,7 @@ final class DryRunner {
         } catch (ApiError e) {
             return ServerErrors.unchecked(e)
                     .<DryRunResult>map(reason -> new DryRunResult.Unanswered(reason, e))
-                    .orElseGet(() -> new DryRunResult.Rejected(ServerErrors.aboutTheObject(e), true));
+                    .orElseGet(() -> new DryRunResult.Rejected(ServerErrors.rethrowUnlessAboutTheObject(e), true));
         }
     }
 
@@ -160,7 +160,7 @@ final class DryRunner {
             overwrite(Metadata.VERSION.set(body, Metadata.VERSION.in(live)));
             return false;
         } catch (ApiError e) {
-            return ServerErrors.aboutTheObject(e).causes().stream()
+            return ServerErrors.rethrowUnlessAboutTheObject(e).causes().stream()
                     .anyMatch(cause -> refusal.causes().stream()
                             .anyMatch(first -> first.field().equals(cause.field())));
         }
@@ -218,7 +218,7 @@ final class DryRunner {
         try {
             return rebuilt(body, ownership, obstacles);
         } catch (ApiError e) {
-            return new DryRunResult.Rejected(ServerErrors.aboutTheObject(e), false);
+            return new DryRunResult.Rejected(ServerErrors.rethrowUnlessAboutTheObject(e), false);
         }
     }
 

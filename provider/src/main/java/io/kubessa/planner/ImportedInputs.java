@@ -6,25 +6,21 @@ import io.kubessa.kinds.Workloads;
 import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.LocalApply;
 import io.kubessa.ssa.Owner;
-import io.kubessa.ssa.Ownership;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The inputs that a program would give for an existing object: what someone declared, as far as ownership tells. */
 public final class ImportedInputs {
-    static final Set<String> CONTROL_PLANE =
-            Set.of("kube-controller-manager", "kube-scheduler", "kube-apiserver", "kubelet");
 
     private ImportedInputs() {}
 
     public static Obj of(Obj live) {
-        List<Owner> writers = Ownership.of(live, "").others().stream()
+        List<Owner> writers = Owner.allOf(live).stream()
                 .filter(owner -> (owner.isUpdate() || owner.isApplyBy(owner.manager()))
-                        && !CONTROL_PLANE.contains(owner.manager()))
+                        && !KnownManagers.isControlPlane(owner.manager()))
                 .toList();
         // An apply owns just what it declared. A client-side write owns the defaults too, so it comes last.
-        Obj lastApplied = ManagerMigration.lastApplied(live);
+        Obj lastApplied = ApplyBody.lastApplied(live);
         FieldSet declared = union(writers.stream()
                 .map(owner -> owner.isUpdate()
                         ? owner.fields().declaredIn(lastApplied)

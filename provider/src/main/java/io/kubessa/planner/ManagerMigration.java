@@ -5,7 +5,6 @@ import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.JsonText;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.SavedState;
 import io.kubessa.ssa.FieldSet;
@@ -20,7 +19,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 
 /**
  * Moves the fields that client-side apply or kubectl wrote for this resource into our Apply entry. Without that, a field
@@ -38,7 +36,7 @@ import tools.jackson.core.JacksonException;
 record ManagerMigration(Ownership ownership, Obj previous, List<String> from, boolean due, boolean isNeeded) {
     private static final String CLIENT_SIDE = "pulumi-kubernetes";
     private static final Pattern OLD_PLUGIN = Pattern.compile("pulumi-(resource-)?kubernetes(\\.exe)?");
-    private static final Set<String> UNTRACKED = Set.of("before-first-apply", "ancient-changes");
+    private static final Set<String> UNTRACKED = Set.of(KnownManagers.BEFORE_FIRST_APPLY, "ancient-changes");
     private static final Set<String> INSTALLERS =
             Set.of("kubectl", "kubectl-create", "kubectl-client-side-apply", "kubectl-last-applied");
     private static final FieldPath STRING_DATA = FieldPath.of("stringData");
@@ -68,7 +66,7 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
         Predicate<Owner> retires = renamed.or(owner -> !patch
                 && (isOldPlugin(owner)
                         || (owner.isUpdate() && owner.manager().equals(saved.manager()))
-                        || owner.manager().equals("before-first-apply")
+                        || owner.manager().equals(KnownManagers.BEFORE_FIRST_APPLY)
                         || (neverApplied && UNTRACKED.contains(owner.manager()))
                         || (imported && isInstaller(owner))));
         // The official plugin creates by POST in server-side mode too. Such a stack has a manager name of its own.
@@ -92,10 +90,10 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
                 .filter(owner -> owner.isApplyBy("kubectl"))
                 .findFirst()
                 .map(owner -> owner.fields().asStored().extractFrom(live).asObj())
-                .orElseGet(() -> lastApplied(live));
+                .orElseGet(() -> ApplyBody.lastApplied(live));
         return retiring(
                 now,
-                owner -> isInstaller(owner) || owner.manager().equals("before-first-apply"),
+                owner -> isInstaller(owner) || owner.manager().equals(KnownManagers.BEFORE_FIRST_APPLY),
                 owner -> owner.fields()
                         .asStored()
                         .declaredIn(previous)
@@ -145,14 +143,6 @@ record ManagerMigration(Ownership ownership, Obj previous, List<String> from, bo
                         isInstaller(retired) && ours.at(key).isEmpty() && !key.equals(Annotation.LAST_APPLIED.path()))
                 .map(FieldSet::of)
                 .reduce(FieldSet.EMPTY, FieldSet::union);
-    }
-
-    static Obj lastApplied(Obj live) {
-        try {
-            return ApplyBody.of(JsonText.parse(Annotation.LAST_APPLIED.on(live)).asObj());
-        } catch (JacksonException missingOrDamaged) {
-            return Obj.EMPTY;
-        }
     }
 
     /** For a new resource whose object has holders. It continues what an earlier Create of the same resource applied. */

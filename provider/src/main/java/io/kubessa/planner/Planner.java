@@ -21,10 +21,9 @@ import io.kubessa.plan.SavedState;
 import io.kubessa.plan.UncheckedReason;
 import io.kubessa.plan.Write;
 import io.kubessa.run.RunLedger;
-import io.kubessa.settings.DriftPolicy;
-import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import io.kubessa.ssa.Holders;
+import io.kubessa.ssa.Owner;
 import io.kubessa.support.Metadata;
 import java.util.List;
 import java.util.Optional;
@@ -46,48 +45,6 @@ public final class Planner {
         this.cluster = cluster;
         this.settings = settings;
         this.ledger = ledger;
-    }
-
-    /** Like {@link #plan}, but spares the requests where it is certain, or the user's wish, that nothing is to do. */
-    public Plan planUnlessSettled(DesiredObject desired) {
-        if (!desired.inputsChanged()
-                && isRoutine(desired)
-                && (settings.drift() == DriftPolicy.IGNORE || isAsSaved(desired))) {
-            return new Plan.Unchanged(Optional.empty(), List.of());
-        }
-        return plan(desired);
-    }
-
-    /** The changes of a step that is surely an update in place. If there are none, only a plan can tell what it is. */
-    public List<Change> certainUpdate(DesiredObject desired) {
-        List<Change> changes = desired.inputsChanged()
-                ? CertainUpdate.changesOf(desired, desired.saved().orElseThrow())
-                : List.of();
-        return !changes.isEmpty() && isRoutine(desired) && isAsSaved(desired) ? changes : List.of();
-    }
-
-    /** The plan for a step of which {@link #certainUpdate} has told. */
-    public Plan planInPlace(DesiredObject desired) {
-        return CertainUpdate.withoutReplacement(plan(desired));
-    }
-
-    /** Whether nothing but its inputs and its object can call for a step. */
-    private boolean isRoutine(DesiredObject desired) {
-        SavedState saved = desired.saved().orElseThrow();
-        if (!saved.cluster().isEmpty() && !saved.cluster().equals(settings.recordedCluster())) {
-            // The provider has only now recorded a cluster, and that may be the wrong one.
-            WrongCluster.check(desired.saved(), cluster, settings, ledger);
-        }
-        return !saved.failed()
-                && !settings.isSet(Setting.ACCEPT_CLUSTER)
-                && desired.formerMark().isEmpty()
-                && !settings.isOn(Setting.REMOVE_HOLDER_LABELS)
-                && !Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs());
-    }
-
-    private boolean isAsSaved(DesiredObject desired) {
-        return !settings.isOn(Setting.DRY_RUN_EVERYTHING)
-                && UnchangedCheck.holds(desired, desired.saved().orElseThrow(), cluster);
     }
 
     public Plan plan(DesiredObject desired) {
@@ -128,7 +85,7 @@ public final class Planner {
                             && !ledger.isSchemaChanging(desired.ref().groupKind()))
                     .map(error -> ServerErrors.refused(List.of(), error, true).reason());
         } catch (ApiError e) {
-            ServerErrors.aboutTheObject(e);
+            ServerErrors.rethrowUnlessAboutTheObject(e);
             return Optional.empty();
         }
     }
@@ -165,7 +122,7 @@ public final class Planner {
                 }
                 if (reads >= MOST_STALE_READS) {
                     throw new UserError("Others keep changing it, too often to plan this change (" + e.getMessage()
-                            + "). Nothing was written: run again when it is calmer.");
+                            + "). Nothing was written: run again when it changes less often.");
                 }
             }
         }
@@ -254,7 +211,7 @@ public final class Planner {
                 && !holders.includeThisStack()
                 && !desired.run().adopt()
                 && !(desired.run().replacing() == RunFacts.Replacing.BY_OPTION && holders.isEmpty())) {
-            return new Plan.Refused(List.of(), new Refusal.Exists(TakeoverNotes.managersOf(live), holders.all()));
+            return new Plan.Refused(List.of(), new Refusal.Exists(Owner.managersOf(live), holders.all()));
         }
         if (Annotation.REPLACE_UNREADY.isTrueOn(desired.inputs())
                 && Jobs.hasFailed(live)
@@ -307,7 +264,7 @@ public final class Planner {
         Optional<UncheckedReason> reason = error.is(ApiError.Kind.UNREACHABLE)
                         && desired.saved().isEmpty()
                 ? Optional.of(new UncheckedReason(UncheckedReason.Kind.UNREACHABLE, ServerErrors.message(error)))
-                : ServerErrors.unchecked(ServerErrors.aboutTheObject(error));
+                : ServerErrors.unchecked(ServerErrors.rethrowUnlessAboutTheObject(error));
         List<Change> changes = LocalChanges.of(desired);
         if (reason.isEmpty()) {
             return ServerErrors.refused(changes, error, true);

@@ -49,7 +49,7 @@ final class ProgramEdits {
                         .toList();
     }
 
-    /** What must become ours for the apply to remove it: a value that a person shares, and a field's deprecated twin. */
+    /** What must become ours for the apply to remove it: a value that a person shares, and a field's deprecated alias. */
     List<FieldPath> toRemove(Obj declared) {
         if (desired.isPatch()) {
             return List.of();
@@ -59,14 +59,14 @@ final class ProgramEdits {
                         && StoredForm.reflects(edit.path().in(live), edit.live())
                         && !ownersOf(edit.path()).isEmpty())
                 .map(Difference::path);
-        Stream<FieldPath> twins = edits.stream()
+        Stream<FieldPath> aliases = edits.stream()
                 .filter(edit -> edit.live().isPresent()
                         && edit.live().equals(edit.path().in(live)))
-                .flatMap(edit -> Workloads.twinOf(desired.ref().groupKind(), edit.path())
-                        .filter(twin -> edit.live().equals(twin.in(live))
-                                && !twin.in(declared).isPresent())
+                .flatMap(edit -> Workloads.aliasOf(desired.ref().groupKind(), edit.path())
+                        .filter(alias -> edit.live().equals(alias.in(live))
+                                && !alias.in(declared).isPresent())
                         .stream());
-        return Stream.concat(shared, twins).filter(this::mayTake).toList();
+        return Stream.concat(shared, aliases).filter(this::mayTake).toList();
     }
 
     /** The dropped fields that the result still has, and that others own. */

@@ -31,7 +31,7 @@ public final class ServerErrors {
     }
 
     /** Throws an error that says nothing about the object. */
-    static ApiError aboutTheObject(ApiError error) {
+    static ApiError rethrowUnlessAboutTheObject(ApiError error) {
         if (error.is(
                 ApiError.Kind.UNREACHABLE, ApiError.Kind.BUSY, ApiError.Kind.UNAUTHENTICATED, ApiError.Kind.STALE)) {
             throw error;

@@ -19,7 +19,7 @@ record StateChange(ClusterView cluster, Marking marking, ManagerMigration migrat
         DesiredObject desired = marking.desired();
         Optional<SavedState> saved = desired.saved();
         if (saved.isEmpty()
-                || WrongCluster.wasLeftBy(saved.get(), cluster)
+                || WrongCluster.wasSavedOnAnother(saved.get(), cluster)
                 || !marking.labelsToRemove().isEmpty()
                 || (migration.isNeeded() && migration.due() && !desired.run().isInRelease())) {
             return true;

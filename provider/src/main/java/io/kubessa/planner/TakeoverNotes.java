@@ -25,13 +25,6 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
                 .toList();
     }
 
-    static List<String> managersOf(Obj live) {
-        return Ownership.of(live, "").others().stream()
-                .map(Owner::manager)
-                .distinct()
-                .toList();
-    }
-
     private Stream<Note> takeover(Holders holders) {
         if (holders.includeOwn()) {
             return Stream.empty();
@@ -44,7 +37,7 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
         return Stream.of(
                 holders.includeThisStack()
                         ? Note.Plain.TAKEN_OVER_FROM_THIS_STACK
-                        : new Note.Adopted(managersOf(live)));
+                        : new Note.Adopted(Owner.managersOf(live)));
     }
 
     /** The earlier holder's Delete changes the object, and the engine shows only that it is a delete. */
@@ -55,7 +48,8 @@ record TakeoverNotes(DesiredObject desired, Obj live, Obj declared) {
                 .filter(holder -> holder.hasLabel() && holders.isOfThisStack(holder))
                 .map(holder -> holder.mark().labelPath());
         Stream<FieldPath> fields = ownership.others().stream()
-                .filter(owner -> holders.isSiblings(owner) || (holders.isEmpty() && Owner.isResource(owner.entry())))
+                .filter(owner -> holders.isOfAnotherHolderInThisStack(owner)
+                        || (holders.isEmpty() && Owner.isResource(owner.entry())))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .filter(path -> path.in(unmarked).isPresent()
                         && !path.in(declared).isPresent()

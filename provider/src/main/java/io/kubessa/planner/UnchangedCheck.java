@@ -13,6 +13,7 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.support.Digest;
+import io.kubessa.support.Metadata;
 import java.util.List;
 
 /**
@@ -25,15 +26,15 @@ public final class UnchangedCheck {
     private UnchangedCheck() {}
 
     /** What to save for an object that is settled as long as these paths stay ignored. */
-    public static String under(List<FieldPath> ignored) {
+    public static String digestOfIgnored(List<FieldPath> ignored) {
         return ignored.isEmpty() ? "" : Digest.of(ignored.toString(), 12);
     }
 
     /** Whether nothing that the manager applied can have changed between two readings of an object. */
-    public static boolean between(Obj earlier, Obj later, String manager) {
+    public static boolean isUnchangedBetween(Obj earlier, Obj later, String manager) {
         Json before = earlier.get("metadata").plain();
         Json now = later.get("metadata");
-        if (now.get("deletionTimestamp").isPresent() || !before.get("uid").equals(now.get("uid"))) {
+        if (Metadata.isTerminating(later) || !before.get("uid").equals(now.get("uid"))) {
             return false;
         }
         if (before.get("resourceVersion").equals(now.get("resourceVersion"))) {
@@ -60,12 +61,12 @@ public final class UnchangedCheck {
                 .isEmpty();
     }
 
-    static boolean holds(DesiredObject desired, SavedState saved, ClusterView cluster) {
+    static boolean isAsSaved(DesiredObject desired, SavedState saved, ClusterView cluster) {
         return saved.settled()
-                        .filter(ignoring -> ignoring.isEmpty() || ignoring.equals(under(desired.ignored())))
+                        .filter(ignoring -> ignoring.isEmpty() || ignoring.equals(digestOfIgnored(desired.ignored())))
                         .isPresent()
                 && cluster.recentMetadata(desired.ref())
-                        .filter(live -> between(saved.object(), live, desired.manager()))
+                        .filter(live -> isUnchangedBetween(saved.object(), live, desired.manager()))
                         .isPresent();
     }
 }

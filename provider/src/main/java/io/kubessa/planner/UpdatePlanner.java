@@ -282,7 +282,7 @@ final class UpdatePlanner {
             notes.addAll(new TakeoverNotes(desired, live, declared).notes());
         }
         if (desired.saved()
-                .filter(saved -> WrongCluster.wasLeftBy(saved, cluster))
+                .filter(saved -> WrongCluster.wasSavedOnAnother(saved, cluster))
                 .isPresent()) {
             notes.add(Note.Plain.CLUSTER_CHANGED);
         }

@@ -51,7 +51,7 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         boolean due = changed
                 || desired.run().membership() == RunFacts.Membership.OF_NEW_REVISION
                 || saved.failed()
-                || WrongCluster.wasLeftBy(saved, cluster);
+                || WrongCluster.wasSavedOnAnother(saved, cluster);
         if (!due && Jobs.removesItself(saved.object())) {
             return new Plan.Unchanged(Optional.empty(), List.of());
         }
@@ -77,8 +77,8 @@ record VanishedPlanner(ClusterView cluster, Settings settings, DesiredObject des
         if (desired.isPatch()) {
             return Optional.of(new NotRestored.OnlyPatched());
         }
-        // A refresh keeps a Job that has removed itself, so that advice would lead nowhere. A release's record shows
-        // its cluster.
+        // The remedy is a refresh, which would keep a Job that has removed itself.
+        // A release needs none, since its record shows its cluster.
         if ((saved.cluster().isEmpty() || cluster.id().isEmpty())
                 && !Jobs.removesItself(saved.object())
                 && !desired.run().isInRelease()) {

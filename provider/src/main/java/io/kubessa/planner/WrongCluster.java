@@ -36,7 +36,7 @@ public final class WrongCluster extends UserError {
     }
 
     /** Whether the object was saved on another cluster than this one, which the user has then accepted. */
-    public static boolean wasLeftBy(SavedState saved, ClusterView cluster) {
+    public static boolean wasSavedOnAnother(SavedState saved, ClusterView cluster) {
         return !saved.cluster().isEmpty()
                 && !cluster.id().isEmpty()
                 && !saved.cluster().equals(cluster.id());

@@ -3,9 +3,9 @@ package io.kubessa.plugin;
 import io.kubessa.cluster.Cluster;
 import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.SdkContract;
 import io.kubessa.component.Components;
 import io.kubessa.component.Invokes;
+import io.kubessa.kinds.TypeToken;
 import io.kubessa.release.ReleaseChecker;
 import io.kubessa.release.Releases;
 import io.kubessa.resource.Checker;
@@ -60,7 +60,7 @@ record ConfiguredProvider(
     }
 
     static boolean isRelease(String urn) {
-        return new Urn(urn).type().equals(SdkContract.RELEASE);
+        return TypeToken.isRelease(new Urn(urn).type());
     }
 
     Resources serving(String urn) {

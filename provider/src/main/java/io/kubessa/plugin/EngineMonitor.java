@@ -81,8 +81,7 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         RegisterResourceRequest.Builder child = registration(type, name, parent)
                 .setCustom(true)
                 .setObject(PropertyValues.write(inputs))
-                // A child inherits no provider by itself: it would go to the default one, and perhaps to another
-                // cluster.
+                // A child inherits no provider, and the default one may lead to another cluster.
                 .setProvider(provider)
                 .addAllDependencies(dependsOn)
                 // With no entry here, every property counts as derived from the dependencies.
@@ -99,7 +98,7 @@ final class EngineMonitor implements Monitor, AutoCloseable {
         log.clearStatus(child.urn());
         if (EngineCommand.ofParent().followsPlan()) {
             messages.warn(
-                    "It is ready, but its outputs are from before that, since an update plan lets nobody amend them. Run `pulumi refresh`.");
+                    "It is ready, but its outputs are from before that, since Pulumi does not let them change under an update plan. Run `pulumi refresh`.");
             return;
         }
         Obj early = log.admit(requireNonNull(outputsByUrn.get(child.urn())));

@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** The plugin's process. The engine passes its own address, and reads ours from the first line of output. Without an address, the plugin waits for engines to attach. */
+/**
+ * The plugin's process. The engine passes its own address, and reads ours from the first line of output. Without an
+ * address, the plugin waits for engines to attach.
+ */
 public final class PluginMain {
     /** Real CRDs nest deeper than protobuf's 100 levels. */
     private static final int DEEPEST_MESSAGE = 1000;

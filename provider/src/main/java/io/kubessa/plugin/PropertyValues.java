@@ -13,6 +13,7 @@ import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
 import io.kubessa.common.Numbers;
 import io.kubessa.common.UserError;
+import io.kubessa.support.PulumiSignature;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,7 +23,6 @@ import java.util.Set;
 final class PropertyValues {
     static final String UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
-    private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
     private static final String SECRET = "1b47061264138c4ac30d75fd1eb44270";
     private static final String RESOURCE = "5cf8f73096256a8f31e491e813e4eb8e";
     private static final String OUTPUT = "d0e6a833031e9bbcd3f4e8bde6ca49a4";
@@ -55,7 +55,7 @@ final class PropertyValues {
     }
 
     static Obj reference(String urn, String id) {
-        return Obj.EMPTY.with(SIGNATURE, RESOURCE).with("urn", urn).with("id", id);
+        return Obj.EMPTY.with(PulumiSignature.KEY, RESOURCE).with("urn", urn).with("id", id);
     }
 
     private static Json read(Value value) {
@@ -81,7 +81,7 @@ final class PropertyValues {
 
     private static Json special(Obj object) {
         Json value = object.get("value");
-        return switch (object.text(SIGNATURE)) {
+        return switch (object.text(PulumiSignature.KEY)) {
             case "" -> object;
             case SECRET -> Json.secret(value.isPresent() ? value : Json.NULL);
             case OUTPUT -> !value.isPresent() ? Json.UNKNOWN : object.flag("secret") ? Json.secret(value) : value;
@@ -109,7 +109,8 @@ final class PropertyValues {
         } else if (json instanceof Bool bool) {
             value.setBoolValue(bool.value());
         } else if (json instanceof Secret secret) {
-            value.setStructValue(write(Obj.EMPTY.with(SIGNATURE, SECRET).with("value", secret.value())));
+            value.setStructValue(
+                    write(Obj.EMPTY.with(PulumiSignature.KEY, SECRET).with("value", secret.value())));
         } else if (json.isUnknown()) {
             value.setStringValue(UNKNOWN);
         } else {

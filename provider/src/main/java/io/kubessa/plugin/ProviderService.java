@@ -7,13 +7,12 @@ import com.google.protobuf.Struct;
 import io.grpc.stub.StreamObserver;
 import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.Step;
 import io.kubessa.component.Components;
 import io.kubessa.release.Releases;
 import io.kubessa.resource.Checker;
-import io.kubessa.resource.DiffAnswer;
 import io.kubessa.resource.Lister;
 import io.kubessa.resource.ProviderConfig;
+import io.kubessa.resource.ProviderConfigDiff;
 import io.kubessa.resource.Resources;
 import io.kubessa.run.EngineWorkers;
 import io.kubessa.run.PreviewRecord;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pulumirpc.Plugin.PluginAttach;
 import pulumirpc.Plugin.PluginInfo;
@@ -54,7 +52,6 @@ import pulumirpc.Provider.ListRequest;
 import pulumirpc.Provider.ListResponse;
 import pulumirpc.Provider.ParameterizeRequest;
 import pulumirpc.Provider.ParameterizeResponse;
-import pulumirpc.Provider.PropertyDiff;
 import pulumirpc.Provider.ProviderHandshakeRequest;
 import pulumirpc.Provider.ProviderHandshakeResponse;
 import pulumirpc.Provider.ReadRequest;
@@ -74,14 +71,14 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     private final Cancellation cancellation;
     private final Executor threads;
     private final SiblingPlugins siblings;
-    private final Clusters clusters;
+    private final ClusterCache clusters;
     private final RunLedger ledger;
     private volatile @Nullable ConfiguredProvider configured;
 
     ProviderService(EngineLog log, SiblingPlugins siblings, Cancellation cancellation, Executor threads) {
         this.siblings = siblings;
         ledger = new RunLedger(Optional.of(new PreviewRecord(siblings.folder())));
-        clusters = new Clusters(log, cancellation, threads);
+        clusters = new ClusterCache(log, cancellation, threads);
         this.log = log;
         this.cancellation = cancellation;
         this.threads = threads;
@@ -134,7 +131,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void diffConfig(DiffRequest request, StreamObserver<DiffResponse> reply) {
         answer(
                 reply,
-                () -> toWire(ProviderConfig.diff(
+                () -> DiffResponses.of(ProviderConfigDiff.of(
                         settings(
                                 request.getOldInputs().getFieldsCount() > 0
                                         ? request.getOldInputs()
@@ -194,7 +191,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void diff(DiffRequest request, StreamObserver<DiffResponse> reply) {
         answer(
                 reply,
-                () -> toWire(provider()
+                () -> DiffResponses.of(provider()
                         .serving(request.getUrn())
                         .diff(call(
                                 request.getUrn(),
@@ -325,7 +322,7 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
     public void list(ListRequest request, StreamObserver<ListResponse> reply) {
         answerAll(
                 reply,
-                () -> Lists.answer(
+                () -> ListResponses.answer(
                         request,
                         log.admit(request.getQuery()),
                         new Lister(provider().context().cluster())));
@@ -384,32 +381,6 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
                 Duration.ofMillis((long) (timeoutSeconds * 1000)),
                 preview,
                 log.about(urn));
-    }
-
-    private static DiffResponse toWire(DiffAnswer diff) {
-        DiffResponse.Builder response = DiffResponse.newBuilder()
-                .setChanges(diff.differs() ? DiffResponse.DiffChanges.DIFF_SOME : DiffResponse.DiffChanges.DIFF_NONE)
-                .setDeleteBeforeReplace(diff.deleteBeforeReplace())
-                .setHasDetailedDiff(true)
-                .addAllDiffs(topLevelKeys(diff.entries().stream()))
-                .addAllReplaces(topLevelKeys(diff.entries().stream().filter(DiffAnswer.Entry::replaces)));
-        for (DiffAnswer.Entry entry : diff.entries()) {
-            PropertyDiff.Kind kind =
-                    PropertyDiff.Kind.valueOf(entry.kind().name() + (entry.replaces() ? "_REPLACE" : ""));
-            response.putDetailedDiff(
-                    entry.path().toString(),
-                    PropertyDiff.newBuilder()
-                            .setKind(kind)
-                            .setInputDiff(entry.inputsOnly())
-                            .build());
-        }
-        return response.build();
-    }
-
-    private static List<String> topLevelKeys(Stream<DiffAnswer.Entry> entries) {
-        return entries.map(entry -> ((Step.Field) entry.path().steps().get(0)).name())
-                .distinct()
-                .toList();
     }
 
     private <T> void answer(StreamObserver<T> reply, Supplier<T> action) {

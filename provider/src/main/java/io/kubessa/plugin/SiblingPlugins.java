@@ -62,8 +62,8 @@ final class SiblingPlugins implements OtherProviders {
     public List<Obj> askAbout(Supplier<Obj> departure) {
         try {
             List<String> ports = folder.read(TOPIC).stream()
-                    .filter(RunFolder.Word::writerIsAlive)
-                    .flatMap(word -> word.lines().stream())
+                    .filter(RunFolder.Message::writerIsAlive)
+                    .flatMap(message -> message.lines().stream())
                     .toList();
             return ports.stream()
                     .flatMap(other -> ask(other, departure.get()).stream())

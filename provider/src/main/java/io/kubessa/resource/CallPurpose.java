@@ -2,7 +2,7 @@ package io.kubessa.resource;
 
 import io.kubessa.run.RunLedger;
 
-/** Why the engine makes a Diff, or a preview's Create or Update. It does not say, but checks a resource only for the first. */
+/** Why the engine makes a Diff, or a preview's Create or Update. It does not say, but only a step follows a Check. */
 enum CallPurpose {
     /** To work out the resource's own step. */
     STEP,

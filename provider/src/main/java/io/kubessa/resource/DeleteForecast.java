@@ -96,7 +96,7 @@ public record DeleteForecast(ProviderContext context, List<EngineEvents.State> l
     private Inventory contentsOf(SavedState saved) {
         return Contents.of(saved.object())
                 .map(new DeletePlanner(context.cluster(), context.settings())::list)
-                .orElse(new Inventory(List.of(), List.of()));
+                .orElse(Inventory.EMPTY);
     }
 
     private static RestOfRun restOfRun(List<PlanSink.Entry> onIt, Inventory inside, List<PlanSink.Entry> staying) {

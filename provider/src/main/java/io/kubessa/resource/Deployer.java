@@ -46,14 +46,14 @@ record Deployer(ProviderContext context, ObjectWriter writer, StrayObjects stray
             return call.unchanged();
         }
         Obj written = done.object().get();
-        // The outcome of a wait that gives way is not saved, and such a Job leaves no other trace of it.
+        // The outcome of a wait that is handed over is not saved, and such a Job leaves no other trace of it.
         var wait = new ReadinessWait(
                 context,
                 call.timeout(),
                 call.messages(),
                 ledger.child(call.urn())
                         .filter(child -> !Jobs.removesItself(written))
-                        .flatMap(RunLedger.Child::laterWaits),
+                        .flatMap(RunLedger.Child::handover),
                 failed -> new UserError(notReady(call, failed)));
         Waiter.Outcome outcome = wait.await(
                 written,
@@ -100,7 +100,7 @@ record Deployer(ProviderContext context, ObjectWriter writer, StrayObjects stray
         Obj ready = outcome.object();
         DesiredObject desired = done.desired();
         boolean settled = done.plan().map(Plan::isComplete).orElse(true)
-                && (UnchangedCheck.between(written, ready, desired.manager())
+                && (UnchangedCheck.isUnchangedBetween(written, ready, desired.manager())
                         || UnchangedCheck.differOnlyInStatus(written, ready));
         String cluster = context.cluster().id();
         return new SavedState(
@@ -111,7 +111,7 @@ record Deployer(ProviderContext context, ObjectWriter writer, StrayObjects stray
                         .filter(own -> desired.holdersOf(written).includeOwn())
                         .or(() -> desired.saved().flatMap(SavedState::mark)),
                 cluster.isEmpty() ? desired.saved().map(SavedState::cluster).orElse("") : cluster,
-                settled ? Optional.of(UnchangedCheck.under(desired.ignored())) : Optional.empty(),
+                settled ? Optional.of(UnchangedCheck.digestOfIgnored(desired.ignored())) : Optional.empty(),
                 outcome.verdict() instanceof Verdict.Failed);
     }
 

@@ -12,6 +12,7 @@ import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Previewed;
 import io.kubessa.plan.SavedState;
+import io.kubessa.planner.DiffShortcuts;
 import io.kubessa.planner.Planner;
 import io.kubessa.planner.Renaming;
 import io.kubessa.report.PlanLog;
@@ -45,7 +46,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         Obj inputs =
                 purpose == CallPurpose.STEP ? call.inputs() : InputNormalizer.normalize(call.inputs(), call.token());
         DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(state.saved()), context);
-        List<Change> certain = purpose == CallPurpose.STEP ? planner.certainUpdate(desired) : List.of();
+        List<Change> certain = purpose == CallPurpose.STEP ? shortcuts().certainUpdate(desired) : List.of();
         if (!certain.isEmpty()) {
             context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.empty()));
             return DiffAnswer.of(
@@ -55,7 +56,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
                     call.inputs(),
                     keepsName(desired, call.inputs(), state.saved()));
         }
-        Plan plan = planner.planUnlessSettled(desired);
+        Plan plan = shortcuts().planUnlessSettled(desired);
         if (purpose == CallPurpose.STEP) {
             context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.of(plan)));
             sink.record(call.urn(), desired, plan);
@@ -108,9 +109,13 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
                 .orElseGet(call::unchanged);
     }
 
+    private DiffShortcuts shortcuts() {
+        return new DiffShortcuts(planner, context.cluster(), context.settings(), context.ledger());
+    }
+
     private Plan planOf(Urn urn, RunLedger.Diffed diffed) {
         return diffed.plan().orElseGet(() -> {
-            Plan plan = planner.planInPlace(diffed.desired());
+            Plan plan = shortcuts().planInPlace(diffed.desired());
             context.ledger().noteShown(urn, Previewed.digestsOf(plan));
             sink.record(urn, diffed.desired(), plan);
             return plan;
@@ -159,7 +164,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         }
         PlanLog.show(plan, desired, call.messages());
         var foreseen = SavedState.unwritten(
-                ForeseenObject.of(plan, desired), call.inputs(), desired.manager(), Optional.empty(), "");
+                PreviewedObject.of(plan, desired), call.inputs(), desired.manager(), Optional.empty(), "");
         var state = new ResourceState(foreseen, desired.ref().apiVersion(), "", false);
         return new Resources.State(
                 call.id(), Outputs.afterWrite(call.urn(), state, desired.saved(), context), call.inputs());

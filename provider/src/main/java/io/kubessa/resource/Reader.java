@@ -41,7 +41,7 @@ record Reader(ProviderContext context, Planner planner) {
         if (known && context.excusesOutage(Setting.SKIP_UPDATE_UNREACHABLE)) {
             return new Resources.State(call.id(), call.outputs(), call.oldInputs());
         }
-        return known ? refresh(call) : adopt(call);
+        return known ? refresh(call) : importOrGet(call);
     }
 
     /**
@@ -58,7 +58,7 @@ record Reader(ProviderContext context, Planner planner) {
                 ? old.cluster()
                 : context.cluster().id();
         WrongCluster.check(Optional.of(old), context.cluster(), context.settings(), context.ledger());
-        boolean moved = WrongCluster.wasLeftBy(old, context.cluster());
+        boolean moved = WrongCluster.wasSavedOnAnother(old, context.cluster());
         Optional<Obj> live = context.cluster().getInAnyVersion(old.ref());
         if (live.isEmpty()) {
             // Dropping a Job that has cleaned up after itself would run it again.
@@ -101,18 +101,19 @@ record Reader(ProviderContext context, Planner planner) {
     /** Lets the runs that follow skip the dry run, which is how a stack from the official plugin gets fast. */
     private Optional<String> settled(Resources.Call call, Obj inputs, SavedState old, SavedState now) {
         DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(now), context);
-        if (old.settled().isPresent() && UnchangedCheck.between(old.object(), now.object(), desired.manager())) {
+        if (old.settled().isPresent()
+                && UnchangedCheck.isUnchangedBetween(old.object(), now.object(), desired.manager())) {
             return old.settled();
         }
         boolean nothingToDo = !desired.inputsChanged()
                 && planner.plan(desired) instanceof Plan.Unchanged unchanged
                 && unchanged.notes().isEmpty()
                 && unchanged.live().equals(Optional.of(now.object()));
-        return nothingToDo ? Optional.of(UnchangedCheck.under(List.of())) : Optional.empty();
+        return nothingToDo ? Optional.of(UnchangedCheck.digestOfIgnored(List.of())) : Optional.empty();
     }
 
     /** A bare name means the namespace "default", whatever the provider's is. */
-    private Resources.State adopt(Resources.Call call) {
+    private Resources.State importOrGet(Resources.Call call) {
         WrongCluster.check(Optional.empty(), context.cluster(), context.settings(), context.ledger());
         TypeToken token = call.token();
         int slash = call.id().indexOf('/');

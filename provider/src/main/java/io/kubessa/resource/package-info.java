@@ -1,4 +1,4 @@
-/** One object's life as a Pulumi resource: check, diff, create, update, read and delete, and the shape of its state. */
+/** One object's life as a Pulumi resource: check, diff, create, update, read and delete. */
 @NullMarked
 package io.kubessa.resource;
 

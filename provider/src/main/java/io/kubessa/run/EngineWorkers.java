@@ -33,7 +33,8 @@ public final class EngineWorkers {
         }
     }
 
-    public boolean areStarving() {
+    /** Whether every worker is in a wait, while some child has not started. */
+    public boolean areAllBlockedByWaits() {
         return waiting.get() >= available && unfinishedChildren.get() > waiting.get();
     }
 }

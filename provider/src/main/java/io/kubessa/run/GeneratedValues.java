@@ -28,14 +28,14 @@ public final class GeneratedValues {
     public static final String NOTE = "__generated";
 
     /** A value is known again by what a transformation leaves as it is. */
-    private record Sighting(String origin, Step key, Json value) {}
+    private record Fingerprint(String origin, Step key, Json value) {}
 
     private record Slot(String digest, String name) {}
 
     /** {@code carried} are the values that the note holds, by their slots' names. */
     private record Child(String digest, Map<FieldPath, String> slots, Map<String, Json> carried) {}
 
-    private final Map<Sighting, Slot> rendered = new HashMap<>();
+    private final Map<Fingerprint, Slot> rendered = new HashMap<>();
     private final Map<String, Child> children = new HashMap<>();
     private final Map<String, Map<String, Json>> firstChildsValues = new HashMap<>();
     private final Map<Slot, Json> kept = new HashMap<>();
@@ -50,7 +50,7 @@ public final class GeneratedValues {
             if (!path.equals(Metadata.NAME)) {
                 var slot = new Slot(digest, ref + " " + path);
                 rendered.putIfAbsent(
-                        new Sighting(origin, path.last(), path.in(object).plain()), slot);
+                        new Fingerprint(origin, path.last(), path.in(object).plain()), slot);
                 fixedWords.put(
                         slot,
                         GeneratedText.fixedWords(GeneratedText.at(path, object), GeneratedText.at(path, repeated)));
@@ -67,7 +67,7 @@ public final class GeneratedValues {
                 ? List.<FieldPath>of()
                 : FieldPath.allWhere(object.plain(), value -> !value.isContainer())) {
             Slot slot = rendered.get(
-                    new Sighting(origin, path.last(), path.in(object).plain()));
+                    new Fingerprint(origin, path.last(), path.in(object).plain()));
             if (slot != null) {
                 digest = slot.digest();
                 slots.put(SecretData.asStored(path), slot.name());
@@ -77,12 +77,12 @@ public final class GeneratedValues {
         Map<String, Json> all =
                 slots.isEmpty() ? new TreeMap<>() : firstChildsValues.computeIfAbsent(digest, any -> new TreeMap<>());
         slots.forEach((path, name) -> all.putIfAbsent(name, path.in(stored).plain()));
-        children.put(key(urn), new Child(digest, slots, isFirst ? all : Map.of()));
+        children.put(urn.typeAndName(), new Child(digest, slots, isFirst ? all : Map.of()));
         return !slots.isEmpty();
     }
 
     public synchronized boolean hasAny(Urn urn) {
-        Child child = children.get(key(urn));
+        Child child = children.get(urn.typeAndName());
         return child != null && !child.slots().isEmpty();
     }
 
@@ -92,7 +92,7 @@ public final class GeneratedValues {
      * @param old its saved inputs, which have no note if the official plugin saved them; or the live object that it takes over
      */
     public synchronized Obj keep(Urn urn, Obj inputs, Obj old) {
-        Child child = children.get(key(urn));
+        Child child = children.get(urn.typeAndName());
         if (child == null || child.slots().isEmpty()) {
             return inputs;
         }
@@ -141,7 +141,7 @@ public final class GeneratedValues {
 
     /** Adds the note to the checked inputs of a Chart's child. It is one text, so that its parts are not each masked as secrets. */
     public synchronized Obj withNote(Urn urn, Obj inputs) {
-        Child child = children.get(key(urn));
+        Child child = children.get(urn.typeAndName());
         if (child == null || child.slots().isEmpty()) {
             return child == null ? inputs : inputs.with(NOTE, "{}");
         }
@@ -153,9 +153,5 @@ public final class GeneratedValues {
                 NOTE,
                 Json.secret(Json.of(
                         JsonText.print(Obj.EMPTY.with("digest", child.digest()).with("values", new Obj(values))))));
-    }
-
-    private static String key(Urn urn) {
-        return urn.type() + "::" + urn.name();
     }
 }

@@ -52,13 +52,13 @@ public final class PreviewRecord {
 
     private Optional<Map<String, Set<String>>> readEarlier() {
         try {
-            List<RunFolder.Word> previews = folder.read(TOPIC).stream()
-                    .filter(word -> !word.writerIsAlive())
+            List<RunFolder.Message> previews = folder.read(TOPIC).stream()
+                    .filter(message -> !message.writerIsAlive())
                     .toList();
             return previews.isEmpty()
                     ? Optional.empty()
                     : Optional.of(previews.stream()
-                            .flatMap(word -> word.lines().stream())
+                            .flatMap(message -> message.lines().stream())
                             .collect(groupingBy(
                                     line -> line.replaceFirst(" .*", ""),
                                     Collectors.mapping(line -> line.replaceFirst(".* ", ""), toSet()))));

@@ -46,9 +46,8 @@ public record ProviderContext(
 
     /** Empty if neither Kubernetes itself, this run nor the cluster knows the kind. */
     public Optional<Boolean> isNamespaced(ObjectRef ref) {
-        Optional<Boolean> known = BuiltInKinds.find(ref.groupKind())
-                .map(BuiltInKinds.Kind::namespaced)
-                .or(() -> ledger.isNamespaced(ref.groupKind()));
+        Optional<Boolean> known =
+                BuiltInKinds.isNamespaced(ref.groupKind()).or(() -> ledger.isNamespaced(ref.groupKind()));
         try {
             return known.isPresent() || rendersOnly() ? known : cluster.isNamespaced(ref);
         } catch (ApiError e) {

@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Where the plugin processes of one Pulumi command leave word for each other. The engine starts one for each provider,
+ * Where the plugin processes of one Pulumi command leave messages for each other. The engine starts one for each provider,
  * and new ones between its preview and its update. Only the user may read the folder, and it holds no value of any object.
  */
 public final class RunFolder {
     private static final Duration KEPT_FOR = Duration.ofHours(1);
 
     /** A file that another process of this command wrote. */
-    public record Word(boolean writerIsAlive, List<String> lines) {}
+    public record Message(boolean writerIsAlive, List<String> lines) {}
 
     private final Path folder;
     private final Instant engineStart;
@@ -49,18 +49,18 @@ public final class RunFolder {
     }
 
     /** What the command's other processes have written on the topic. */
-    public List<Word> read(String topic) throws IOException {
-        var words = new ArrayList<Word>();
+    public List<Message> read(String topic) throws IOException {
+        var messages = new ArrayList<Message>();
         for (Path file : entriesOf(folder)) {
             String writer = file.getFileName().toString().replace(topic + "-", "");
             if (writer.matches("\\d+")
                     && !file.equals(fileOn(topic))
                     && Files.getLastModifiedTime(file).toInstant().isAfter(engineStart)) {
                 requirePrivate();
-                words.add(new Word(isAlive(writer), Files.readAllLines(file)));
+                messages.add(new Message(isAlive(writer), Files.readAllLines(file)));
             }
         }
-        return words;
+        return messages;
     }
 
     /** No process knows that it is a command's last, so each clears up after commands that are long over. */

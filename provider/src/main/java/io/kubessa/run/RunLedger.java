@@ -34,7 +34,7 @@ public final class RunLedger {
      * What a component knows about one of its children.
      *
      * @param namespace the component's, for an object whose kind turns out to be namespaced; or ""
-     * @param laterWaits where to put a wait that gives way to siblings; empty if it may not
+     * @param handover takes over a wait that would keep its siblings from starting; empty if none may be handed over
      */
     public record Child(
             Urn urn,
@@ -42,7 +42,7 @@ public final class RunLedger {
             String namespace,
             String origin,
             boolean adopt,
-            Optional<WaitHandover> laterWaits) {}
+            Optional<WaitHandover> handover) {}
 
     /** A resource's Diff. It has no plan yet if it was certain to be an update in place. */
     public record Diffed(DesiredObject desired, Optional<Plan> plan) {
@@ -299,14 +299,14 @@ public final class RunLedger {
     }
 
     public void expectChild(Child child) {
-        children.put(child.urn().type() + "::" + child.urn().name(), child);
+        children.put(child.urn().typeAndName(), child);
         childrenByObject
                 .computeIfAbsent(child.object().identity(), any -> new CopyOnWriteArrayList<>())
                 .add(child);
     }
 
     public Optional<Child> child(Urn urn) {
-        return Optional.ofNullable(children.get(urn.type() + "::" + urn.name()));
+        return Optional.ofNullable(children.get(urn.typeAndName()));
     }
 
     /** The cluster that the state of a resource of this provider names, or "". */

@@ -30,7 +30,7 @@ public final class SecretMarks {
         return value instanceof Arr list ? copyIntoList(template.items(), list) : value;
     }
 
-    /** Marks each text that gives a secret away, such as a copy that a controller made. */
+    /** Marks each text that reveals a secret, such as a copy that a controller made. */
     public static Json onEchoes(Json value, SecretMask secrets) {
         return value.rewrite(part -> {
             boolean echo = part instanceof Str text

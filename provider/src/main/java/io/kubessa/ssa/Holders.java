@@ -28,6 +28,10 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
         return of(live, Optional.empty(), Optional.empty());
     }
 
+    public static Holders of(Json live, Mark own) {
+        return of(live, Optional.of(own), Optional.empty());
+    }
+
     public static Holders of(Json live, Optional<Mark> own, Optional<Mark> former) {
         Ownership ownership = Ownership.of(live, "");
         var holders = new LinkedHashMap<Mark, Holder>();
@@ -82,7 +86,7 @@ public record Holders(List<Holder> all, Optional<Mark> own, Optional<Mark> forme
     }
 
     /** Whether the entry is that of another resource of this stack. */
-    public boolean isSiblings(Owner owner) {
+    public boolean isOfAnotherHolderInThisStack(Owner owner) {
         return others().stream()
                 .anyMatch(holder -> isOfThisStack(holder) && holder.managers().contains(owner.manager()));
     }

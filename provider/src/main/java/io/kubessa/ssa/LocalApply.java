@@ -6,6 +6,7 @@ import io.kubessa.common.Json.Arr;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.Step;
+import io.kubessa.support.Metadata;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,8 +40,8 @@ public final class LocalApply {
     public static List<FieldPath> emptiedMaps(Obj live, Ownership ownership, Obj body) {
         return FieldPath.allWhere(body, Obj.EMPTY::equals).stream()
                 .map(path -> byKey(path, body, ownership.all()))
-                .filter(path -> !path.isWithin(FieldPath.of("metadata"))
-                        && !path.in(live).fields().isEmpty())
+                .filter(path ->
+                        !path.isWithin(Metadata.ALL) && !path.in(live).fields().isEmpty())
                 .filter(path -> !ownership.ours().at(path).children().isEmpty()
                         && ownership.theirs().at(path).isEmpty())
                 .filter(path -> path.in(live).fields().keySet().stream()

@@ -94,7 +94,10 @@ public record Mark(String key, String stack, String create) {
         return new Mark(key(key.substring(0, URN_DIGITS), object), stack, create);
     }
 
-    /** An entry of managedFields goes with its last field. This adds an empty generateName, which is never stored and which no edit takes. */
+    /**
+     * The server drops an entry of managedFields with its last field. This adds an empty generateName, which is never
+     * stored and which no edit takes over, so the entry and its mark stay.
+     */
     public static Obj withLastingClaim(Obj body) {
         FieldPath generateName = FieldPath.of("metadata", "generateName");
         return generateName.in(body).isPresent() ? body : generateName.set(body, Json.of(""));

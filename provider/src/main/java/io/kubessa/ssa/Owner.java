@@ -4,6 +4,7 @@ import io.kubessa.common.Annotation;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** One entry of {@code metadata.managedFields}. {@code entry} is the entry as the server wrote it. */
@@ -17,6 +18,15 @@ public record Owner(Obj entry, FieldSet fields) {
                 .with("apiVersion", apiVersion)
                 .with("fieldsType", "FieldsV1");
         return new Owner(entry, fields);
+    }
+
+    /** The object's entries, apart from the pins. */
+    public static List<Owner> allOf(Json object) {
+        return Ownership.of(object, "").others();
+    }
+
+    public static List<String> managersOf(Json object) {
+        return allOf(object).stream().map(Owner::manager).distinct().toList();
     }
 
     /** The entry in which the manager's applies to the object are booked, as text; absent if there is none. */

@@ -14,8 +14,6 @@ import java.util.LinkedHashMap;
 
 /** The part of checking that looks at nothing but the object. */
 public final class InputNormalizer {
-    /** Pulumi's Java SDK can send only the top-level keys that a class declares. Ours puts the others in this one. */
-    private static final String ADDITIONAL_FIELDS = SdkContract.ADDITIONAL_FIELDS;
 
     private static final String[] SERVERS_METADATA = {
         "creationTimestamp",
@@ -31,8 +29,10 @@ public final class InputNormalizer {
     private InputNormalizer() {}
 
     public static Obj normalize(Obj given, TypeToken token) {
-        var fields = new LinkedHashMap<>(given.without(ADDITIONAL_FIELDS).fields());
-        Json additional = given.get(ADDITIONAL_FIELDS);
+        // Pulumi's Java SDK can send only the top-level keys that a class declares. Ours puts the others in one more.
+        var fields =
+                new LinkedHashMap<>(given.without(SdkContract.ADDITIONAL_FIELDS).fields());
+        Json additional = given.get(SdkContract.ADDITIONAL_FIELDS);
         additional
                 .fields()
                 .forEach((key, value) -> fields.put(key, additional instanceof Secret ? Json.secret(value) : value));

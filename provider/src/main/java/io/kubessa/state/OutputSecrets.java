@@ -16,9 +16,9 @@ import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
 import io.kubessa.ssa.UnownedKeys;
+import io.kubessa.support.Metadata;
 import io.kubessa.support.Urn;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -33,12 +33,6 @@ import java.util.stream.Stream;
  */
 public record OutputSecrets(
         Urn urn, SecretMask runSecrets, List<Obj> declared, Obj lingering, Obj stored, boolean onlyRead) {
-    /** These can equal a secret by chance, and are in the URN or the ID anyway. */
-    private static final List<FieldPath> IDENTITY = List.of(
-            FieldPath.of("apiVersion"),
-            FieldPath.of("kind"),
-            FieldPath.of("metadata", "name"),
-            FieldPath.of("metadata", "namespace"));
 
     public Obj mark(Obj object, SavedState saved) {
         var own = new SecretMask();
@@ -60,11 +54,9 @@ public record OutputSecrets(
     /** A run that was killed after its write saved nothing that says what was secret in it. */
     private Obj onUnsavedWrites(Obj object, SavedState saved) {
         Set<String> earlierNames = Holders.of(
-                        saved.object(),
-                        saved.mark().or(() -> Optional.of(Mark.fresh(urn, saved.ref()))),
-                        Optional.empty())
+                        saved.object(), saved.mark().orElseGet(() -> Mark.fresh(urn, saved.ref())))
                 .managersOfThisResource();
-        List<FieldPath> written = Ownership.of(saved.object(), "").others().stream()
+        List<FieldPath> written = Owner.allOf(saved.object()).stream()
                 .filter(owner -> owner.isApplyBy(saved.manager()) || earlierNames.contains(owner.manager()))
                 .flatMap(owner -> owner.fields().leaves().stream())
                 .toList();
@@ -94,7 +86,8 @@ public record OutputSecrets(
 
     private static Obj onEchoes(Obj object, SecretMask secrets) {
         Obj marked = SecretMarks.onEchoes(object, secrets).asObj();
-        for (FieldPath path : IDENTITY) {
+        // These can equal a secret by chance, and are in the URN or the ID anyway.
+        for (FieldPath path : Metadata.IDENTITY) {
             marked = path.set(marked, path.in(object));
         }
         return marked;
@@ -113,7 +106,7 @@ public record OutputSecrets(
                 .filter(owner -> isOtherResource(owner.entry(), saved))
                 .filter(owner -> mayHaveUnseenSecrets(owner, ownership, saved, !declared.isEmpty()))
                 .flatMap(owner -> owner.fields().leaves().stream())
-                .filter(path -> !path.isWithin(FieldPath.of("metadata"))
+                .filter(path -> !path.isWithin(Metadata.ALL)
                         && !ownership.ours().at(path).member())
                 // What a program declares in clear, or the state has in clear already, is no secret.
                 .filter(path -> known.stream().map(path::in).noneMatch(path.in(saved.object())::equals))
@@ -127,7 +120,7 @@ public record OutputSecrets(
 
     /** What is merely read stays readable, unless this stack may have put a secret there. */
     private boolean mayHaveUnseenSecrets(Owner other, Ownership ownership, SavedState saved, boolean holderWasChecked) {
-        Holders holders = Holders.of(saved.object(), Optional.of(Mark.fresh(urn, saved.ref())), Optional.empty());
+        Holders holders = Holders.of(saved.object(), Mark.fresh(urn, saved.ref()));
         if (holders.isEmpty()) {
             return !ownership.ours().isEmpty();
         }

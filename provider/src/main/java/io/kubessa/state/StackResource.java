@@ -5,6 +5,7 @@ import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
 import io.kubessa.kinds.TypeToken;
+import io.kubessa.support.PulumiSignature;
 import io.kubessa.support.Urn;
 import java.util.List;
 
@@ -16,7 +17,6 @@ import java.util.List;
  */
 public record StackResource(
         Urn urn, String id, String provider, Obj inputs, Obj outputs, List<String> ignoreChanges, boolean isManaged) {
-    private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
 
     /** The custom resources of an export. */
     public static List<StackResource> allIn(Json export) {
@@ -47,7 +47,7 @@ public record StackResource(
 
     private static Json withSecretsMarked(Json value) {
         return value.rewrite(part -> {
-            if (!part.get(SIGNATURE).isPresent()
+            if (!part.get(PulumiSignature.KEY).isPresent()
                     || !(part.get("plaintext").isPresent()
                             || part.get("ciphertext").isPresent())) {
                 return part;

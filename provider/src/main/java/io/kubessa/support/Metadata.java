@@ -2,6 +2,7 @@ package io.kubessa.support;
 
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
+import java.util.List;
 
 /** Paths in every object's metadata. */
 public final class Metadata {
@@ -11,6 +12,10 @@ public final class Metadata {
     public static final FieldPath UID = ALL.child("uid");
     public static final FieldPath VERSION = ALL.child("resourceVersion");
     public static final FieldPath MANAGED_FIELDS = ALL.child("managedFields");
+
+    /** The fields that say which object it is. */
+    public static final List<FieldPath> IDENTITY =
+            List.of(FieldPath.of("apiVersion"), FieldPath.of("kind"), NAME, NAMESPACE);
 
     private Metadata() {}
 

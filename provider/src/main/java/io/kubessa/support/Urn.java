@@ -28,6 +28,11 @@ public record Urn(String text) {
         return part(3);
     }
 
+    /** The URN without its stack and its parents' types. */
+    public String typeAndName() {
+        return type() + "::" + name();
+    }
+
     private String part(int index) {
         String[] parts = text.split("::", 4);
         return index < parts.length ? parts[index] : "";

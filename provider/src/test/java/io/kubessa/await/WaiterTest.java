@@ -27,12 +27,12 @@ class WaiterTest {
             v1 Pod             | DELETED  | `{phase: Succeeded}`                                           | it was deleted before it was ready
             """)
     void whatGoesDuringItsWaitIsReadyOnlyAsAJobThatWasSeenToComplete(
-            String kind, ClusterView.Sighting.Fate fate, String status, String verdict) {
+            String kind, ClusterView.Observation.Presence presence, String status, String verdict) {
         Obj written = object("{apiVersion: %s, kind: %s, metadata: {name: task}, spec: {ttlSecondsAfterFinished: 0}}"
                 .formatted((Object[]) kind.split(" ")));
         Obj last = written.with("status", json(status));
         ClusterView cluster = mock(ClusterView.class);
-        when(cluster.awaitChange(any(), any())).thenReturn(new ClusterView.Sighting(last, fate));
+        when(cluster.awaitChange(any(), any())).thenReturn(new ClusterView.Observation(last, presence));
 
         Waiter.Outcome outcome = new Waiter(cluster, new Settings(Obj.EMPTY, Map.of()), mock(Messages.class))
                 .untilReady(written, written, Waiter.Limit.fromNow(Duration.ZERO, written, written), () -> false);

@@ -36,8 +36,12 @@ class DecisionsTest {
             NONE,    true,  false, REPORT,  APPLY
             """)
     void whenSomeoneElseChangedAField(
-            DriftRule.Rival rival, boolean programChanged, boolean force, DriftPolicy policy, DriftRule.Action action) {
-        assertThat(DriftRule.decide(rival, programChanged, force, policy)).isEqualTo(action);
+            DriftRule.ChangedBy changedBy,
+            boolean programChanged,
+            boolean force,
+            DriftPolicy policy,
+            DriftRule.Action action) {
+        assertThat(DriftRule.decide(changedBy, programChanged, force, policy)).isEqualTo(action);
     }
 
     @ParameterizedTest(name = "{0} to {1}")
@@ -110,7 +114,7 @@ class DecisionsTest {
         var now = new LinkedHashMap<>(metadata.with("resourceVersion", "2").fields());
         now.putAll(object(later).fields());
 
-        assertThat(UnchangedCheck.between(earlier, earlier.with("metadata", new Obj(now)), "us"))
+        assertThat(UnchangedCheck.isUnchangedBetween(earlier, earlier.with("metadata", new Obj(now)), "us"))
                 .isEqualTo(settled);
     }
 

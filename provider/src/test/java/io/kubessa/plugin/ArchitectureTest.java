@@ -110,7 +110,7 @@ class ArchitectureTest {
                         .or(resideInAPackage("io.kubessa.await")))
                 .or()
                 .haveNameMatching(
-                        ".*\\.(resource\\.(Previewer|Checker|Reader|ProviderConfig)|release\\.Release(Previewer|Planner|Checker|Reader))")
+                        ".*\\.(resource\\.(Previewer|Checker|Reader|ProviderConfig(Diff)?)|release\\.Release(Previewer|Planner|Checker|Reader))")
                 .should()
                 .transitivelyDependOnClassesThat(belongToAnyOf(Cluster.class))
                 .check(CLASSES);

@@ -34,7 +34,7 @@ class ProviderConfigTest {
             {}                                        | {renderYamlToDirectory: out}              | replace
             """)
     void onlyAnotherClusterReplaces(String before, String after, String expected) {
-        DiffAnswer diff = ProviderConfig.diff(settings(before), Obj.EMPTY, settings(after));
+        DiffAnswer diff = ProviderConfigDiff.of(settings(before), Obj.EMPTY, settings(after));
         assertThat(
                         diff.entries().stream().anyMatch(DiffAnswer.Entry::replaces)
                                 ? "replace"

@@ -28,7 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Plans how a resource lets go of an object that stays. */
-record Relinquish(ClusterView cluster, Departure departure, Obj live) {
+record LetGoPlanner(ClusterView cluster, Departure departure, Obj live) {
     /** Gives up the mark, and the fields that this resource alone declared if the object can do without them. */
     DeletePlan.LetGo plan(DeletePlan.Stays reason) {
         Ownership now = Ownership.of(live, departure.manager());

@@ -8,8 +8,8 @@ import io.kubessa.plan.Plan;
 import java.util.LinkedHashMap;
 
 /** What a resource's dependents get to see of its object in a preview. */
-final class ForeseenObject {
-    private ForeseenObject() {}
+final class PreviewedObject {
+    private PreviewedObject() {}
 
     static Obj of(Plan plan, DesiredObject desired) {
         if (plan instanceof Plan.Update update) {

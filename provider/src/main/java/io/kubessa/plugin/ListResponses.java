@@ -8,8 +8,8 @@ import pulumirpc.Provider.ListRequest;
 import pulumirpc.Provider.ListResponse;
 
 /** The messages that answer a List call. */
-final class Lists {
-    private Lists() {}
+final class ListResponses {
+    private ListResponses() {}
 
     static List<ListResponse> answer(ListRequest request, Obj query, Lister lister) {
         if (query.holdsUnknown()) {

@@ -12,7 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
 /** Keeps the cluster that checking the configuration has reached, so that Configure need not ask again which it is. */
-final class Clusters {
+final class ClusterCache {
     /** A provider may serve only functions, and its kubeconfig lead nowhere. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -21,7 +21,7 @@ final class Clusters {
     private final Executor threads;
     private final Map<Obj, Cluster> reached = new ConcurrentHashMap<>();
 
-    Clusters(EngineLog log, Cancellation cancellation, Executor threads) {
+    ClusterCache(EngineLog log, Cancellation cancellation, Executor threads) {
         this.log = log;
         this.cancellation = cancellation;
         this.threads = threads;

@@ -4,12 +4,12 @@ import io.kubessa.settings.ClientLimits;
 import java.time.Duration;
 
 /** A token bucket for users who set a request rate. */
-final class Pace {
+final class RateLimiter {
     private final ClientLimits limits;
     private double tokens;
     private long refilled = System.nanoTime();
 
-    Pace(ClientLimits limits) {
+    RateLimiter(ClientLimits limits) {
         this.limits = limits;
         tokens = limits.burst();
     }
