@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.kubessa.common.Json;
+import io.kubessa.common.Warnings;
 import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -4,6 +4,7 @@ import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.common.ObjectRef;
+import io.kubessa.common.Warnings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

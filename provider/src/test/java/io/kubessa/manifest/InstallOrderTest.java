@@ -1,12 +1,13 @@
 package io.kubessa.manifest;
 
+import static io.kubessa.common.Literals.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
-import io.kubessa.common.YamlText;
+import io.kubessa.common.Warnings;
 import io.kubessa.manifest.InstallOrder.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ class InstallOrderTest {
                 object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "name: hook"),
                 object("networking.k8s.io/v1", "IngressClass", "name: class"),
                 object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "name: widgets")
-                        .with("spec", yaml("{group: example.com, scope: Namespaced, names: {kind: Widget}}")),
+                        .with("spec", json("{group: example.com, scope: Namespaced, names: {kind: Widget}}")),
                 object("v1", "Namespace", "name: shop"));
         assertThat(ids(entries))
                 .containsExactly("shop", "widgets", "class", "hook", "shop/a", "shop/b", "shop/web", "shop/w");
@@ -113,7 +114,7 @@ class InstallOrderTest {
 
     @Test
     void aSecretsContentsAreMarkedAndSecretMetadataStaysSecret() {
-        Obj secret = object("v1", "Secret", "name: a, labels: {b: c}").with("stringData", yaml("{d: e}"));
+        Obj secret = object("v1", "Secret", "name: a, labels: {b: c}").with("stringData", json("{d: e}"));
         Obj result = order(secret.with("metadata", Json.secret(secret.get("metadata"))))
                 .get(0)
                 .manifest()
@@ -143,11 +144,7 @@ class InstallOrderTest {
     }
 
     private static Obj object(String apiVersion, String kind, String metadata) {
-        return Obj.EMPTY.with("apiVersion", apiVersion).with("kind", kind).with("metadata", yaml("{" + metadata + "}"));
-    }
-
-    private static Json yaml(String text) {
-        return YamlText.read(text, "test").get(0).value();
+        return Obj.EMPTY.with("apiVersion", apiVersion).with("kind", kind).with("metadata", json("{" + metadata + "}"));
     }
 
     private static List<String> ids(List<Entry> entries) {

@@ -1,12 +1,13 @@
 package io.kubessa.manifest;
 
+import static io.kubessa.common.Literals.object;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
-import io.kubessa.common.YamlText;
+import io.kubessa.common.Warnings;
 import io.kubessa.support.Cancellation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -211,10 +212,6 @@ class ManifestReaderTest {
 
     private static String configMap(String name) {
         return "{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + "}}\n";
-    }
-
-    private static Obj object(String yaml) {
-        return YamlText.read(yaml, "test").get(0).value().asObj();
     }
 
     private static List<String> names(List<Manifest> manifests) {

@@ -39,8 +39,8 @@ class DeletePlannerTest {
             alone            | doubt           | Refused SuccessorInDoubt
             with a sibling   | nothing         | LetGo Held
             with a stranger  | nothing         | LetGo Held
-            alone            | a new heir      | Refused NotTakenOver
-            alone            | an old heir     | LetGo Declared
+            alone            | a new declarer  | Refused NotTakenOver
+            alone            | an old declarer | LetGo Declared
             mark lost        | nothing         | Leave MARK_LOST
             never marked     | nothing         | Delete FOREGROUND
             another object   | nothing         | Leave ANOTHER_OBJECT
@@ -84,7 +84,9 @@ class DeletePlannerTest {
             when(scene.cluster.dryOverwrite(any(), any())).thenThrow(Scene.error("invalid"));
         }
         var rest = new RestOfRun(
-                run.endsWith("heir") ? List.of(new RestOfRun.Declarer(Scene.SIBLING, run.contains("old"))) : List.of(),
+                run.endsWith("declarer")
+                        ? List.of(new RestOfRun.Declarer(Scene.SIBLING, run.contains("old")))
+                        : List.of(),
                 Set.of(),
                 Optional.of(run).filter("doubt"::equals),
                 run.equals("manager in use"),

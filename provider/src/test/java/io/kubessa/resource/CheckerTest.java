@@ -10,6 +10,7 @@ import io.kubessa.cluster.Cluster;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.UserError;
+import io.kubessa.common.Warnings;
 import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.run.EngineWorkers;
 import io.kubessa.run.ProviderContext;
@@ -17,10 +18,7 @@ import io.kubessa.run.RunLedger;
 import io.kubessa.secrets.SecretMask;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
-import io.kubessa.support.Messages;
 import io.kubessa.support.Urn;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -30,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CheckerTest {
     private static final String CONFIG_MAP = "core/v1:ConfigMap";
 
-    private final List<String> warnings = new ArrayList<>();
+    private final Warnings warnings = new Warnings();
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -113,29 +111,12 @@ class CheckerTest {
                 "{metadata: {name: a, annotations: {helm.sh/hook: test, pulumi.com/replaceUnready: 'true', pulumi.com/autonamed: 'true'}}}",
                 "{}");
 
-        assertThat(String.join("\n", warnings)).contains("helm.sh/hook", "for Jobs only", "provider's own");
+        assertThat(String.join("\n", warnings.texts)).contains("helm.sh/hook", "for Jobs only", "provider's own");
     }
 
     private Obj check(String type, String given, String old) {
         var settings = new Settings(object("{namespace: shop}"), Map.of());
-        Messages messages = new Messages() {
-            @Override
-            public void info(String text) {}
-
-            @Override
-            public void warn(String text) {
-                warnings.add(text);
-            }
-
-            @Override
-            public void status(String text) {}
-
-            @Override
-            public void warnOnce(String key, String text) {
-                warn(text);
-            }
-        };
-        var cluster = new Cluster(settings, messages, new Cancellation(), new SecretMask(), Runnable::run);
+        var cluster = new Cluster(settings, warnings, new Cancellation(), new SecretMask(), Runnable::run);
         var context = new ProviderContext(
                 settings,
                 cluster,
@@ -149,6 +130,6 @@ class CheckerTest {
                         object(given),
                         object(old),
                         new Checker.Naming("", "proposed", false),
-                        messages);
+                        warnings);
     }
 }

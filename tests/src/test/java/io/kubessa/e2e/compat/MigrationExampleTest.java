@@ -9,8 +9,6 @@ import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -23,13 +21,8 @@ class MigrationExampleTest {
     private final Stack stack = new Stack();
 
     @Test
-    void theExampleMovesOverAndBackWithOneCommandEach() throws IOException {
-        // Where Pulumi would have downloaded it to.
-        Path installed = Path.of(
-                stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
-        Files.createSymbolicLink(
-                Files.createDirectories(installed).resolve("pulumi-resource-kubernetes"),
-                Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
+    void theExampleMovesOverAndBackWithOneCommandEach() {
+        stack.installOfficialPlugin();
         String program = Scratch.read(Toolchain.ROOT.resolve("examples/migration/Pulumi.yaml"))
                 .replace("name: migration", "name: app");
         Path file = Scratch.write(stack.handOverProjectFile(), program);
@@ -52,10 +45,7 @@ class MigrationExampleTest {
     }
 
     private void kubessa(String command) {
-        System.out.println(Command.run(
-                        stack.process(
-                                List.of(Toolchain.PLUGIN.resolve("kubessa").toString(), command)),
-                        "")
+        System.out.println(Command.run(stack.kubessaProcess(List.of(command)), "")
                 .succeeded()
                 .output());
     }

@@ -6,12 +6,9 @@ import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -25,13 +22,10 @@ class EnableTest {
                 properties: {metadata: {name: settings}, data: {a: b}}
             """;
 
+    @AutoClose
     private final Stack stack = new Stack();
-    private final Path file = stack.handOverProjectFile();
 
-    @AfterEach
-    void close() {
-        stack.close();
-    }
+    private final Path file = stack.handOverProjectFile();
 
     @Test
     void theProjectFindsKubessaByItsHomeAndSaysSoWhereItIsMissing() {
@@ -74,12 +68,8 @@ class EnableTest {
 
     @Test
     @Tag("compat")
-    void aProjectThatKeptTheOfficialPluginForItsReleaseKeepsWorkingAndThenMovesIt() throws IOException {
-        Path plugins = Path.of(
-                stack.process(List.of()).environment().get("PULUMI_HOME"), "plugins/resource-kubernetes-v4.25.0");
-        Files.createSymbolicLink(
-                Files.createDirectories(plugins).resolve("pulumi-resource-kubernetes"),
-                Toolchain.officialPlugin().resolve("pulumi-resource-kubernetes"));
+    void aProjectThatKeptTheOfficialPluginForItsReleaseKeepsWorkingAndThenMovesIt() {
+        stack.installOfficialPlugin();
         stack.write("chart/Chart.yaml", "{apiVersion: v2, name: chart, version: 1.0.0}");
         stack.write("chart/templates/a.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: from-helm}\n");
         String program = PROJECT.replace("resources:\n", """
@@ -120,9 +110,6 @@ class EnableTest {
     }
 
     private Command kubessa(String... arguments) {
-        return Command.run(
-                stack.process(Stream.concat(Stream.of(Toolchain.PLUGIN + "/kubessa"), Stream.of(arguments))
-                        .toList()),
-                "");
+        return Command.run(stack.kubessaProcess(List.of(arguments)), "");
     }
 }

@@ -4,21 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Stack;
-import io.kubessa.e2e.fixture.Toolchain;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class RenderTest {
+    @AutoClose
     private final Stack stack = new Stack();
-
-    @AfterEach
-    void close() {
-        stack.close();
-    }
 
     @Test
     void theOutputGoesIntoKubectlAndAMaskedSecretIsNeverStored() {
@@ -66,8 +61,8 @@ class RenderTest {
     }
 
     private Command render(String... arguments) {
-        List<String> command = Stream.concat(Stream.of(Toolchain.PLUGIN + "/kubessa", "render"), Stream.of(arguments))
-                .toList();
-        return Command.run(stack.process(command), "");
+        List<String> command =
+                Stream.concat(Stream.of("render"), Stream.of(arguments)).toList();
+        return Command.run(stack.kubessaProcess(command), "");
     }
 }

@@ -12,16 +12,12 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class SourcesThroughPulumiTest {
+    @AutoClose
     private final Stack stack = new Stack();
-
-    @AfterEach
-    void close() {
-        stack.close();
-    }
 
     @Test
     void aSourceThatBreaksDeletesNothing() throws IOException {

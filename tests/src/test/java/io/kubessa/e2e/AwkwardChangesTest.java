@@ -20,7 +20,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Valid changes that the server, a webhook or the engine makes awkward. */
-class WayThroughTest {
+class AwkwardChangesTest {
     @AutoClose
     private final Stack stack = new Stack();
 

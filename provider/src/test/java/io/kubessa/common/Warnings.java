@@ -1,12 +1,12 @@
-package io.kubessa.manifest;
+package io.kubessa.common;
 
 import io.kubessa.support.Messages;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps what the user would have been told. */
-final class Warnings implements Messages {
-    final List<String> texts = new ArrayList<>();
+public final class Warnings implements Messages {
+    public final List<String> texts = new ArrayList<>();
 
     @Override
     public void info(String text) {
