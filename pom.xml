@@ -29,7 +29,9 @@
     <module>examples/kustomize</module>
     <module>examples/custom-resource</module>
     <module>examples/patch</module>
+    <module>examples/helm</module>
     <module>examples/generated-classes</module>
+    <module>examples/platform</module>
     <module>tests</module>
   </modules>
 

@@ -1,5 +1,6 @@
 package io.kubessa.component;
 
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.Json.Secret;
@@ -38,8 +39,17 @@ public record Invokes(ProviderContext context) {
                                                             && manifest.object().holdsSecret())
                                             ? Json.secret(text)
                                             : text)
-                            .with("origin", manifest.origin());
+                            .with("origin", manifest.origin())
+                            .with(
+                                    "secrets",
+                                    arguments.get("chart").isPresent() ? secretPaths(manifest.object()) : Json.ABSENT);
                 });
         return Obj.EMPTY.with("objects", Json.array(objects));
+    }
+
+    /** The SDK cannot read marks in a reply. */
+    private static Json secretPaths(Obj object) {
+        return Json.array(
+                FieldPath.allWhere(object, Secret.class::isInstance).stream().map(SdkContract::writePath));
     }
 }

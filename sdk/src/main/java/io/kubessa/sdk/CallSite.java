@@ -26,13 +26,25 @@ record CallSite(String resource, Throwable trace) {
         } catch (ProgramError e) {
             var site = new CallSite(
                     e.site.resource.isEmpty() ? resource : e.site.resource,
-                    e.site.isInProgram() ? e.site.trace : trace);
+                    e.site.hasOwnLines() ? e.site.trace : trace);
             throw new ProgramError(e.problem, site, e.getCause());
         }
     }
 
     boolean isInProgram() {
         return !programLines().isEmpty();
+    }
+
+    /** Lines below {@link #attribute} do not count. They only show who happened to be running when an Output had its value. */
+    private boolean hasOwnLines() {
+        return Arrays.stream(trace.getStackTrace())
+                .takeWhile(frame -> !(frame.getClassName().equals(CallSite.class.getName())
+                        && frame.getMethodName().equals("attribute")))
+                .anyMatch(CallSite::isOfTheProgram);
+    }
+
+    private static boolean isOfTheProgram(StackTraceElement frame) {
+        return !Libraries.CLASSES.matcher(frame.getClassName()).matches();
     }
 
     /** Lines to end a message with, in the form that IDEs link to the source. */
@@ -43,8 +55,7 @@ record CallSite(String resource, Throwable trace) {
 
     private List<String> programLines() {
         return Arrays.stream(trace.getStackTrace())
-                .filter(frame ->
-                        !Libraries.CLASSES.matcher(frame.getClassName()).matches())
+                .filter(CallSite::isOfTheProgram)
                 .map(frame -> "%s.%s(%s:%d)"
                         .formatted(
                                 frame.getClassName(),

@@ -1,20 +1,25 @@
 package io.kubessa.sdk;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.util.Converter;
+import com.google.common.base.Suppliers;
 import com.pulumi.core.Output;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Step;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The serialiser of fabric8 7. No class here extends one of Jackson 2: with fabric8 8 that is absent, and Pulumi dies of
@@ -23,6 +28,8 @@ import java.util.Optional;
 final class Fabric8V7Mapper implements ModelMapper {
     private final ObjectMapper mapper = new ObjectMapper();
     private final KubernetesSerialization serialization;
+    private final Supplier<ObjectMapper> withNulls =
+            Suppliers.memoize(() -> mapper.copy().setDefaultPropertyInclusion(JsonInclude.Include.ALWAYS));
 
     Fabric8V7Mapper() {
         var toToken = (Converter<?, ?>) Proxy.newProxyInstance(
@@ -44,6 +51,15 @@ final class Fabric8V7Mapper implements ModelMapper {
     @Override
     public KubernetesSerialization serialization() {
         return serialization;
+    }
+
+    @Override
+    public String asJsonWithNulls(Object value) {
+        try {
+            return withNulls.get().writeValueAsString(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.kubessa.sdk;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.base.Suppliers;
 import com.pulumi.core.Output;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.kubessa.common.FieldPath;
@@ -8,6 +10,7 @@ import java.lang.reflect.Type;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.ObjectMapper;
@@ -20,10 +23,20 @@ import tools.jackson.databind.ser.BeanPropertyWriter;
 /** The serialiser of fabric8 8. */
 final class Fabric8V8Mapper implements ModelMapper {
     private final Serialization serialization = new Serialization();
+    private final Supplier<ObjectMapper> withNulls = Suppliers.memoize(() -> serialization
+            .configured
+            .rebuild()
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.ALWAYS))
+            .build());
 
     @Override
     public KubernetesSerialization serialization() {
         return serialization;
+    }
+
+    @Override
+    public String asJsonWithNulls(Object value) {
+        return withNulls.get().writeValueAsString(value);
     }
 
     @Override

@@ -6,16 +6,34 @@ import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.ResourceArgs;
 import io.kubessa.common.FieldPath;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The inputs of any of the three components, and the options to register them with. */
+/** The inputs of any component, and the options to register them with. */
 final class GroupInputs extends ResourceArgs {
     @Import
     @Nullable
     Output<?> directory, file, files, yaml, namespace, resourcePrefix, skipAwait, adopt;
+    @Import
+    @Nullable
+    Output<?> chart,
+            version,
+            devel,
+            repositoryOpts,
+            plainHttp,
+            verify,
+            keyring,
+            dependencyUpdate,
+            name,
+            values,
+            valueYamlFiles,
+            skipCrds,
+            postRenderer,
+            includeHooks;
 
     @Import
     @Nullable
@@ -35,9 +53,13 @@ final class GroupInputs extends ResourceArgs {
         var given = Objects.requireNonNullElse(givenOptions, ComponentResourceOptions.Empty);
         var plugin = RegistrationOptions.plugin(given, subject);
         args.inputs.forEach((key, value) -> ImportedFields.set(this, key, value));
-        Output<?> gate = plugin.verify();
+        var ofChart = args instanceof ChartArgs helm
+                ? helm.settings.settle(subject, site)
+                : Map.<String, Output<JsonNode>>of();
+        ImportedFields.setSettled(this, ofChart);
+        Output<?> gate = Output.tuple(plugin.verify(), Output.all(ofChart.values()));
         if (!args.transformations.isEmpty()) {
-            rendered = new TransformationRun(plugin, args, subject, site)
+            rendered = new TransformationRun(plugin, args, named(ofChart, name), subject, site)
                     .run(given.getDependsOn())
                     .applyValue(EngineValues::encode);
             gate = Output.tuple(gate, rendered);
@@ -56,5 +78,19 @@ final class GroupInputs extends ResourceArgs {
                 .toList();
         return Output.all(objects)
                 .applyValue(settled -> JsonTrees.NODES.arrayNode().addAll(settled));
+    }
+
+    /** A request to render knows no component to take the release's name from. */
+    private static Map<String, Output<JsonNode>> named(Map<String, Output<JsonNode>> chart, String component) {
+        var named = new HashMap<>(chart);
+        if (!chart.isEmpty()) {
+            JsonNode fallback = JsonTrees.NODES.stringNode(component);
+            named.put(
+                    "name",
+                    chart.getOrDefault("name", Output.of(fallback))
+                            .applyValue(given ->
+                                    JsonTrees.string(EngineValues.plain(given)).isEmpty() ? fallback : given));
+        }
+        return named;
     }
 }

@@ -7,7 +7,9 @@ import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.InputArgs;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** Fills the {@code @Import} fields of an arguments class by name. Pulumi reads inputs from nowhere else. */
 final class ImportedFields {
@@ -26,5 +28,9 @@ final class ImportedFields {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(args.getClass().getName() + " has no input " + name, e);
         }
+    }
+
+    static void setSettled(InputArgs args, Map<String, Output<JsonNode>> inputs) {
+        inputs.forEach((name, value) -> set(args, name, value.applyValue(EngineValues::encode)));
     }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -41,11 +40,19 @@ final class JsonTrees {
 
     /** The documents that are not empty, as the plugin and kubectl read them. */
     static List<JsonNode> readYaml(String text) {
-        return readYaml(() -> text, "yaml");
+        return readYaml(text, "yaml");
     }
 
     static List<JsonNode> readYamlFile(Path file) {
-        return readYaml(() -> YamlFile.text(file), file.toString());
+        return readYaml(readText(file), file.toString());
+    }
+
+    static String readText(Path file) {
+        try {
+            return YamlFile.text(file);
+        } catch (UserError e) {
+            throw new ProgramError(String.valueOf(e.getMessage()));
+        }
     }
 
     static JsonNode fromCommon(Json value) {
@@ -166,9 +173,9 @@ final class JsonTrees {
         return node.isString() ? node.stringValue() : "";
     }
 
-    private static List<JsonNode> readYaml(Supplier<String> text, String source) {
+    static List<JsonNode> readYaml(String text, String source) {
         try {
-            return YamlText.read(text.get(), source).stream()
+            return YamlText.read(text, source).stream()
                     .map(document -> fromCommon(document.value()))
                     .toList();
         } catch (UserError e) {

@@ -7,11 +7,14 @@ import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.kubessa.common.SdkContract;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -20,15 +23,18 @@ import tools.jackson.databind.node.ObjectNode;
  * {@code PulumiTest.withMocks}. It supplies each component's objects, lets the program's transformations run on them,
  * and records what would be deployed.
  *
+ * <p>A Release deploys objects only if its chart was supplied or is rendered.
+ *
  * <p>It validates nothing. Objects that name no namespace get the component's, else {@code default}; kinds that fabric8
  * has no class for count as namespaced.
  */
 public final class KubessaMocks implements Mocks {
     private static final List<String> COMPONENTS =
-            List.of(SdkContract.DIRECTORY, SdkContract.CONFIG_GROUP, SdkContract.CONFIG_FILE);
+            List.of(SdkContract.DIRECTORY, SdkContract.CONFIG_GROUP, SdkContract.CONFIG_FILE, SdkContract.CHART);
 
     private final MockSources sources = new MockSources();
     private final MockCluster cluster = new MockCluster();
+    private final Map<String, JsonNode> helmInputs = new ConcurrentSkipListMap<>();
     private final Mocks others;
 
     /** Resources of other packages get their inputs back as their outputs. */
@@ -101,6 +107,23 @@ public final class KubessaMocks implements Mocks {
         return cluster.deployed(new Kind(apiVersion, kind)::equals, GenericKubernetesResource.class);
     }
 
+    /**
+     * The values that the program gave the Chart or Release with this resource name, merged with those of its local files,
+     * and without the chart's defaults.
+     */
+    public Map<String, @Nullable Object> values(String resourceName) {
+        var inputs = helmInputs.get(resourceName);
+        if (inputs == null) {
+            throw new ProgramError("The program has no Chart or Release \"%s\", only %s."
+                    .formatted(resourceName, helmInputs.keySet()));
+        }
+        var values = new LinkedHashMap<String, @Nullable Object>();
+        MockCharts.values(inputs)
+                .properties()
+                .forEach(value -> values.put(value.getKey(), JsonTrees.toJava(value.getValue())));
+        return values;
+    }
+
     @Override
     public CompletableFuture<ResourceResult> newResourceAsync(ResourceArgs args) {
         if (args.type.equals("pulumi:providers:" + SdkContract.PACKAGE)) {
@@ -108,6 +131,9 @@ public final class KubessaMocks implements Mocks {
         }
         if (!args.type.startsWith(SdkContract.PACKAGE + ":")) {
             return others.newResourceAsync(args);
+        }
+        if (COMPONENTS.contains(args.type) && hasUnknownSource(args.type)) {
+            return CompletableFuture.completedFuture(ResourceResult.of(Optional.empty(), Map.of()));
         }
         return CompletableFuture.completedFuture(register(args, inputs(args.inputs, args.name)));
     }
@@ -123,6 +149,20 @@ public final class KubessaMocks implements Mocks {
     }
 
     private ResourceResult register(ResourceArgs args, JsonNode inputs) {
+        if (args.type.equals(SdkContract.CHART) || args.type.equals(SdkContract.RELEASE)) {
+            ((ObjectNode) inputs).putIfAbsent("name", JsonTrees.NODES.stringNode(args.name));
+            helmInputs.put(args.name, inputs);
+        }
+        if (args.type.equals(SdkContract.RELEASE)) {
+            var objects = sources.canFind(JsonTrees.string(inputs.path("chart")))
+                    ? sources.objectsOf(inputs)
+                    : List.<JsonNode>of();
+            var outputs = MockCharts.release(inputs, objects);
+            objects.forEach(object -> cluster.deployChild(args.name, object, MockCharts.namespace(inputs)));
+            return ResourceResult.of(
+                    Optional.of(MockCharts.namespace(inputs) + "/" + JsonTrees.string(inputs.path("name"))),
+                    EngineValues.encode(outputs));
+        }
         if (COMPONENTS.contains(args.type)) {
             var children = sources.objectsOf(inputs).stream()
                     .map(object -> cluster.deployChild(args.name, object, JsonTrees.string(inputs.path("namespace"))))
@@ -131,6 +171,15 @@ public final class KubessaMocks implements Mocks {
         }
         boolean isRead = args.id != null && !args.id.isEmpty() && !inputs.has("metadata");
         return isRead ? cluster.read(Kind.of(inputs), args.id) : cluster.deploy(args.name, inputs);
+    }
+
+    /** Without the unknown input, the component would seem to have other objects than it has. */
+    private static boolean hasUnknownSource(String type) {
+        return MonitorFilter.inputsBeingSent()
+                .filter(sent -> sent.has("rendered")
+                        ? EngineValues.isUnknown(sent.get("rendered"))
+                        : type.equals(SdkContract.CHART) && EngineValues.holdsUnknown(sent))
+                .isPresent();
     }
 
     /** With the nulls and keys that Pulumi keeps from mocks. An input that holds an unknown is left out, as Pulumi does. */

@@ -90,7 +90,7 @@ final class MockCluster {
         return copy;
     }
 
-    private static String id(JsonNode object) {
+    static String id(JsonNode object) {
         var namespace = JsonTrees.string(object.path("metadata").path("namespace"));
         return (namespace.isEmpty() ? "" : namespace + "/")
                 + JsonTrees.string(object.path("metadata").path("name"));

@@ -21,6 +21,10 @@ final class MockSources {
         this.command = command;
     }
 
+    boolean canFind(String path) {
+        return supplied.containsKey(path) || command != null;
+    }
+
     void add(String path, List<JsonNode> objects) {
         supplied.put(path, objects);
     }
@@ -61,6 +65,10 @@ final class MockSources {
             boolean isKustomization = path.equals(JsonTrees.string(inputs.path("directory")));
             expand(find(path, renderer -> renderer.source(path, isKustomization)), path, sink);
         });
+        if (inputs.path("chart").isString()) {
+            var chart = inputs.path("chart").stringValue();
+            expand(find(chart, renderer -> renderer.chart(inputs)), chart, sink);
+        }
         expand(JsonTrees.readYaml(JsonTrees.string(inputs.path("yaml"))), "yaml", sink);
     }
 

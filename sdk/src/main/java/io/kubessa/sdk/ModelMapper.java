@@ -20,6 +20,9 @@ interface ModelMapper {
     /** It writes an Output as {@link OutputTokens} says. */
     KubernetesSerialization serialization();
 
+    /** As the serialiser writes it, but with the null fields of classes that say nothing about those. */
+    String asJsonWithNulls(Object value);
+
     Shape shapeOf(Type type);
 
     /** The place at which Jackson failed, if this is its exception. */

@@ -1,6 +1,7 @@
 package io.kubessa.sdk;
 
 import com.google.common.base.Throwables;
+import com.pulumi.asset.Asset;
 import com.pulumi.core.Output;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Step;
@@ -18,7 +19,12 @@ final class Models {
 
     /** A copy of a value as a tree, in which its Outputs are kept. */
     static JsonNode tree(@Nullable Object value, String subject) {
-        return tree(value, FieldPath.ROOT, subject);
+        return tree(value, FieldPath.ROOT, subject, false);
+    }
+
+    /** As {@link #tree}, with the null fields of a class that does not say to leave them out. */
+    static JsonNode treeWithNulls(@Nullable Object value, String subject) {
+        return tree(value, FieldPath.ROOT, subject, true);
     }
 
     /** Reads a tree as a class. An Output reads as null. */
@@ -33,7 +39,7 @@ final class Models {
         }
     }
 
-    private static JsonNode tree(@Nullable Object value, FieldPath at, String subject) {
+    private static JsonNode tree(@Nullable Object value, FieldPath at, String subject, boolean withNulls) {
         if (value == null) {
             return JsonTrees.NODES.nullNode();
         }
@@ -41,15 +47,16 @@ final class Models {
                 && isOfTheJdkOrGuava(map)
                 && map.keySet().stream().allMatch(String.class::isInstance)) {
             var object = JsonTrees.NODES.objectNode();
-            map.forEach((key, field) -> object.set((String) key, tree(field, at.child((String) key), subject)));
+            map.forEach(
+                    (key, field) -> object.set((String) key, tree(field, at.child((String) key), subject, withNulls)));
             return object;
         }
         if (value instanceof Collection<?> items && isOfTheJdkOrGuava(items)) {
             var list = JsonTrees.NODES.arrayNode();
-            items.forEach(item -> list.add(tree(item, at.child(new Step.Index(list.size())), subject)));
+            items.forEach(item -> list.add(tree(item, at.child(new Step.Index(list.size())), subject, withNulls)));
             return list;
         }
-        return plain(value).orElseGet(() -> serialised(value, at, subject));
+        return plain(value).orElseGet(() -> serialised(value, at, subject, withNulls));
     }
 
     /** A program's own subclass may have annotations. */
@@ -67,6 +74,9 @@ final class Models {
         }
         if (value instanceof Output<?>) {
             return Optional.of(JsonTrees.NODES.pojoNode(value));
+        }
+        if (value instanceof Asset asset) {
+            return Optional.of(PulumiInternals.encode(asset));
         }
         if (value instanceof JsonNode node) {
             return Optional.of(node.deepCopy());
@@ -86,11 +96,13 @@ final class Models {
                 : Optional.empty();
     }
 
-    private static JsonNode serialised(Object value, FieldPath at, String subject) {
+    private static JsonNode serialised(Object value, FieldPath at, String subject, boolean withNulls) {
         var mapper = ModelMapper.forClass(value.getClass());
         try {
-            var tree = OutputTokens.restoredIn(
-                    () -> JsonTrees.parse(mapper.serialization().asJson(value)));
+            var tree = OutputTokens.restoredIn(() -> JsonTrees.parse(
+                    withNulls
+                            ? mapper.asJsonWithNulls(value)
+                            : mapper.serialization().asJson(value)));
             GeneratedDefaults.leaveOut(value, tree);
             return tree;
         } catch (ProgramError e) {

@@ -58,6 +58,11 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
         return set(path, value, false);
     }
 
+    /** Sets one of the object's own labels. Those of its pods and its selector stay as they are. */
+    public final S label(String key, String value) {
+        return set(FieldPath.LABELS.child(key).toString(), value);
+    }
+
     /** Removes the field or list item at a path, if there is one. */
     public final S remove(String path) {
         var place = TreePaths.parse(path, toString());
@@ -194,13 +199,10 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
     /** An edit may be carried out later, and its error should still point to this call. */
     private S editHere(Consumer<ObjectNode> change) {
         var site = CallSite.here("");
-        return edit(object -> {
-            try {
-                change.accept(object);
-            } catch (ProgramError e) {
-                throw new ProgramError(e.problem, site, e.getCause());
-            }
-        });
+        return edit(object -> site.attribute(() -> {
+            change.accept(object);
+            return object;
+        }));
     }
 
     private S annotate(Annotation key, String value) {

@@ -9,7 +9,8 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A component whose children are Kubernetes objects: a {@link Directory}, {@link ConfigGroup} or {@link ConfigFile}.
+ * A component whose children are Kubernetes objects: a {@link Directory}, {@link Chart}, {@link ConfigGroup} or
+ * {@link ConfigFile}.
  * Whatever depends on it waits for all of them.
  */
 public abstract class ObjectGroup extends ComponentResource {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** The arguments that {@link Directory}, {@link ConfigGroup} and {@link ConfigFile} share. */
+/** The arguments that {@link Directory}, {@link Chart}, {@link ConfigGroup} and {@link ConfigFile} share. */
 public abstract class ObjectGroupArgs {
     final Map<String, Output<?>> inputs;
     final List<Manifest<?>> objects;

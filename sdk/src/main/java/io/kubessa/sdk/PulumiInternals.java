@@ -3,6 +3,8 @@ package io.kubessa.sdk;
 import com.google.common.collect.ImmutableSet;
 import com.google.protobuf.CodedInputStream;
 import com.pulumi.Context;
+import com.pulumi.asset.Asset;
+import com.pulumi.asset.AssetOrArchive.AssetOrArchiveInternal;
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Constants;
 import com.pulumi.core.internal.ContextAwareCompletableFuture;
@@ -26,6 +28,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** With {@link DeploymentFixes}, every use of an API that Pulumi's SDK does not promise to keep. */
 final class PulumiInternals {
@@ -61,6 +64,14 @@ final class PulumiInternals {
     static <T> Output<T> computedOn(Executor thread, Supplier<Output<T>> work) {
         return Output.of(ContextAwareCompletableFuture.supplyAsync(work, thread))
                 .apply(result -> result);
+    }
+
+    static JsonNode encode(Asset asset) {
+        var parts = AssetOrArchiveInternal.from(asset);
+        return JsonTrees.NODES
+                .objectNode()
+                .put(SIGNATURE_KEY, parts.getSigKey())
+                .put(parts.getPropName(), String.valueOf(parts.getValue()));
     }
 
     static <T> Output<T> unknown() {

@@ -2,9 +2,11 @@ package io.kubessa.sdk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.kubessa.common.YamlText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -25,6 +27,33 @@ record RenderCommand(String program) {
             }
         }
         return objects;
+    }
+
+    /** Here the objects keep their defaulted namespace, since the templates need the real one. */
+    List<JsonNode> chart(JsonNode inputs) {
+        var chart = JsonTrees.string(inputs.path("chart"));
+        try {
+            var values = Files.createTempFile("kubessa-values", ".yaml");
+            try {
+                Files.writeString(values, YamlText.print(JsonTrees.toCommon(MockCharts.values(inputs))));
+                return run(
+                        chart,
+                        List.of(
+                                "--chart=" + chart,
+                                "--repo="
+                                        + JsonTrees.string(
+                                                inputs.path("repositoryOpts").path("repo")),
+                                "--chart-version=" + JsonTrees.string(inputs.path("version")),
+                                "--name=" + JsonTrees.string(inputs.path("name")),
+                                "--namespace=" + MockCharts.namespace(inputs),
+                                "--skip-crds=" + inputs.path("skipCrds").asBoolean(false),
+                                "--values=" + values));
+            } finally {
+                Files.delete(values);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private List<JsonNode> run(String source, List<String> arguments) {

@@ -6,7 +6,9 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Step;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -20,6 +22,9 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     final ObjectNode options = JsonTrees.NODES.objectNode();
     final String origin;
     final boolean secret;
+
+    /** What a chart's templates made of secret values, by where it was before the transformations. */
+    final Map<FieldPath, JsonNode> secretPlaces = new HashMap<>();
 
     private final Collection<JsonNode> inexactInSource;
     private boolean dropped;
@@ -128,7 +133,8 @@ public final class RenderedObject extends ObjectEditor<RenderedObject> {
     boolean survives(
             List<Consumer<RenderedObject>> transformations, String component, Predicate<String> revealsSecret) {
         var subject = "%s: the transformation of %s from %s".formatted(component, this, secret ? "a secret" : origin);
-        boolean holdsSecrets = secret || Kind.of(tree).equals(Kind.SECRET);
+        boolean holdsSecrets =
+                secret || !secretPlaces.isEmpty() || Kind.of(tree).equals(Kind.SECRET);
         try {
             for (var transformation : transformations) {
                 transformation.accept(this);

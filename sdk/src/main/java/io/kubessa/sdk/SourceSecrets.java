@@ -3,6 +3,8 @@ package io.kubessa.sdk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kubessa.common.FieldPath;
+import io.kubessa.common.Step;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,6 +47,7 @@ final class SourceSecrets {
                 });
             } else {
                 secretKeys(object.tree).forEach(key -> eachText(object.tree.path(key), this::learn));
+                object.secretPlaces.values().forEach(value -> eachText(value, this::learn));
             }
         }
         if (!secrets.isEmpty()) {
@@ -53,8 +56,39 @@ final class SourceSecrets {
                 object.tree.properties().stream()
                         .filter(field -> !secretKeys(object.tree).contains(field.getKey()))
                         .forEach(field -> eachText(field.getValue(), own::add));
+                object.secretPlaces.values().forEach(value -> eachText(value, own::remove));
             }
         }
+    }
+
+    /** The places to mark in a transformed object, none of them inside another. */
+    List<FieldPath> placesIn(RenderedObject object) {
+        var places = new ArrayList<FieldPath>();
+        if (!secrets.isEmpty() || !object.secretPlaces.isEmpty()) {
+            collect(object, object.tree, FieldPath.ROOT, places);
+        }
+        return places;
+    }
+
+    private void collect(RenderedObject object, JsonNode node, FieldPath path, List<FieldPath> places) {
+        if (canBeSecret(path)
+                && (wasSecret(object, path, node) || (!node.isContainer() && areCopiedInto(object, node)))) {
+            places.add(path);
+        } else if (node.isObject()) {
+            node.properties().forEach(field -> collect(object, field.getValue(), path.child(field.getKey()), places));
+        } else {
+            for (int i = 0; i < node.size(); i++) {
+                collect(object, node.get(i), path.child(new Step.Index(i)), places);
+            }
+        }
+    }
+
+    /** A lambda may have changed the value where it is, or moved it with its list item. A flag or a small number has no text to go by. */
+    private static boolean wasSecret(RenderedObject object, FieldPath path, JsonNode value) {
+        return object.secretPlaces.containsKey(path)
+                || object.secretPlaces.entrySet().stream()
+                        .anyMatch(place -> place.getValue().equals(value)
+                                && (place.getKey().last().equals(path.last()) || path.last() instanceof Step.Index));
     }
 
     /** Whether a value that holds no Output repeats a secret, where the object did not before. */

@@ -20,8 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Has the plugin render a component's sources, runs the transformations, and makes the {@code rendered} input. Objects
  * travel as JSON text both ways, since Pulumi's maps lose nulls and cost twice the time.
+ *
+ * @param chart the inputs of a Chart, and empty for any other component
  */
-record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subject, CallSite site) {
+record TransformationRun(
+        PluginClient plugin, ObjectGroupArgs args, Map<String, Output<JsonNode>> chart, String subject, CallSite site) {
     /** In the order that the plugin reads them. */
     static final List<String> SOURCES = List.of("directory", "file", "files", "yaml");
 
@@ -30,7 +33,9 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         // A dependency may be what writes the files.
         var ready =
                 PulumiInternals.resolve(Output.tuple(plugin.verify(), dependsOn.apply(TransformationRun::registered)));
-        var sources = SOURCES.stream().filter(args.inputs::containsKey).map(key -> ready.apply(unused -> render(key)));
+        var sources = !chart.isEmpty()
+                ? Stream.of(ready.apply(unused -> renderChart()))
+                : SOURCES.stream().filter(args.inputs::containsKey).map(key -> ready.apply(unused -> render(key)));
         var given = IntStream.range(0, args.objects.size())
                 .mapToObj(i -> args.objects
                         .get(i)
@@ -56,6 +61,17 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         });
     }
 
+    private Output<List<RenderedObject>> renderChart() {
+        return Output.all(chart.values()).apply(inputs -> {
+            if (inputs.stream().anyMatch(EngineValues::holdsUnknown)) {
+                return PulumiInternals.unknown();
+            }
+            var request = new RenderArgs();
+            ImportedFields.setSettled(request, chart);
+            return plugin.invoke(SdkContract.RENDER, request, subject, site).apply(reply -> objects(reply, false));
+        });
+    }
+
     private Output<List<RenderedObject>> objects(Map<String, Object> reply, boolean secret) {
         if (!reply.containsKey("objects")) {
             // No answer is not the same as no objects, which would delete every child.
@@ -68,7 +84,12 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         var objects = new ArrayList<RenderedObject>();
         for (var entry : Models.tree(reply.get("objects"), subject)) {
             var tree = (ObjectNode) JsonTrees.parse(JsonTrees.string(entry.path("json")));
-            objects.add(new RenderedObject(tree, JsonTrees.string(entry.path("origin")), secret));
+            var object = new RenderedObject(tree, JsonTrees.string(entry.path("origin")), secret);
+            for (var steps : entry.path("secrets")) {
+                var path = SdkContract.readPath(JsonTrees.toCommon(steps));
+                object.secretPlaces.put(path, TreePaths.find(tree, path).deepCopy());
+            }
+            objects.add(object);
         }
         return Output.of(objects);
     }
@@ -94,13 +115,13 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
 
     /** The object as text, and beside it each of its Outputs and secrets with the path that it belongs at. */
     private Output<JsonNode> entry(RenderedObject object, SourceSecrets secrets) {
-        JsonTrees.leaves(object.tree, leaf -> secrets.areCopiedInto(object, leaf))
-                .forEach((path, value) -> {
-                    if (SourceSecrets.canBeSecret(path)) {
-                        TreePaths.set(
-                                object.tree, path, JsonTrees.NODES.pojoNode(Output.ofSecret(value)), object.toString());
-                    }
-                });
+        for (var path : secrets.placesIn(object)) {
+            TreePaths.set(
+                    object.tree,
+                    path,
+                    JsonTrees.NODES.pojoNode(Output.ofSecret(TreePaths.find(object.tree, path))),
+                    object.toString());
+        }
         var entry = JsonTrees.NODES
                 .objectNode()
                 .put("json", JsonTrees.text(object.tree))
@@ -147,5 +168,22 @@ record TransformationRun(PluginClient plugin, ObjectGroupArgs args, String subje
         @Import
         @Nullable
         Output<?> directory, file, files, yaml;
+        @Import
+        @Nullable
+        Output<?> chart,
+                version,
+                devel,
+                repositoryOpts,
+                plainHttp,
+                verify,
+                keyring,
+                dependencyUpdate,
+                name,
+                values,
+                valueYamlFiles,
+                skipCrds,
+                namespace,
+                postRenderer,
+                includeHooks;
     }
 }

@@ -6,11 +6,13 @@ import com.pulumi.Context;
 import com.pulumi.test.PulumiTest;
 import com.pulumi.test.TestResult;
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.kubessa.sdk.KubessaMocks;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +37,7 @@ class GuideTest {
     }
 
     @Test
-    void runsThreeReplicasAndExportsTheAddress() {
+    void everyObjectHasATeamAndTheFrontendHasThreeReplicas() {
         var mocks = new KubessaMocks()
                 .source("manifests/app", """
                     {apiVersion: apps/v1, kind: Deployment, metadata: {namespace: web, name: frontend}, spec: {}}
@@ -44,8 +46,10 @@ class GuideTest {
                     """)
                 .onDeploy(Service.class, service -> service.getSpec().setClusterIP("10.0.0.7"));
 
-        var result = PulumiTest.withMocks(mocks).runTest(Shop::stack).throwOnError();
+        var result = mocks.stack("production").secret("password", "test").run(Shop::stack);
 
+        assertThat(mocks.deployed())
+                .allMatch(object -> object.getMetadata().getLabels().containsKey("team"));
         assertThat(mocks.deployed(Deployment.class).get(0).getSpec().getReplicas())
                 .isEqualTo(3);
         assertThat(PulumiTest.extractValue(result.output("address"))).isEqualTo("10.0.0.7");
@@ -83,8 +87,54 @@ class GuideTest {
         assertThat(PulumiTest.extractValue(result.output("dns"))).isEqualTo("10.0.0.10");
         assertThat(cluster.deployed(Secret.class)).singleElement().satisfies(secret -> {
             assertThat(secret.getMetadata().getNamespace()).isEqualTo("shop");
-            assertThat(secret.getStringData()).containsEntry("password", "hunter2");
+            assertThat(secret.getStringData()).containsEntry("url", "postgres://shop:hunter2@db");
         });
+    }
+
+    @Test
+    void editsRestartsAndRenamesWorkloads() {
+        var deployment = new DeploymentBuilder()
+                .withNewSpec()
+                .withNewTemplate()
+                .withNewSpec()
+                .addNewContainer()
+                .withName("app")
+                .endContainer()
+                .endSpec()
+                .endTemplate()
+                .endSpec()
+                .build();
+
+        run(ctx -> Shop.workloads(deployment));
+
+        var deployed = cluster.deployed(Deployment.class);
+        assertThat(deployed)
+                .extracting(it -> it.getMetadata().getName())
+                .containsExactly("edited", "storefront", "web");
+        assertThat(deployed.get(0).getMetadata().getAnnotations()).containsEntry("example.com/database", "db");
+        assertThat(deployed.get(2).getSpec().getTemplate().getMetadata().getAnnotations())
+                .containsKey("kubessa.io/checksum");
+    }
+
+    @Test
+    void deploysAClassWithItsCrd() {
+        run(ctx -> Shop.queues());
+
+        assertThat(cluster.deployed())
+                .extracting(HasMetadata::getKind)
+                .containsExactly("Queue", "CustomResourceDefinition");
+    }
+
+    @Test
+    void deploysAReleaseAndAChart() {
+        cluster.source(
+                "./charts/wiki",
+                "{apiVersion: v1, kind: Service, metadata: {name: wiki}, spec: {clusterIP: 10.0.0.8}}");
+
+        var result = run(Shop::helm);
+
+        assertThat(PulumiTest.extractValue(result.output("revision"))).isEqualTo(1);
+        assertThat(PulumiTest.extractValue(result.output("address"))).isEqualTo("10.0.0.8");
     }
 
     @Test

@@ -1,16 +1,25 @@
 package io.kubessa.sdk.guide;
 
 import com.pulumi.Context;
+import com.pulumi.core.Alias;
 import com.pulumi.core.Output;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.CustomResourceOptions;
+import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.Namespace;
+import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretBuilder;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.Ingress;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Version;
+import io.kubessa.sdk.Chart;
+import io.kubessa.sdk.ChartArgs;
 import io.kubessa.sdk.Directory;
 import io.kubessa.sdk.DirectoryArgs;
 import io.kubessa.sdk.KubePatch;
@@ -18,8 +27,11 @@ import io.kubessa.sdk.KubeResource;
 import io.kubessa.sdk.Manifest;
 import io.kubessa.sdk.Provider;
 import io.kubessa.sdk.ProviderArgs;
+import io.kubessa.sdk.Release;
+import io.kubessa.sdk.ReleaseArgs;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** The programs in docs/java-sdk.md. They are in a package of their own, so they can use only the public API. */
 final class Shop {
@@ -37,12 +49,15 @@ final class Shop {
         ctx.export("uid", resource.live().applyValue(live -> live.getMetadata().getUid()));
 
         var shop = new KubeResource<>("shop", new Namespace());
-        new KubeResource<>(
+        var db = new KubeResource<>(
                 "db",
-                Manifest.of(new Secret())
-                        .set("metadata.namespace", shop.name())
-                        .set("metadata.labels[\"app.kubernetes.io/name\"]", "db")
-                        .set("stringData.password", password));
+                Manifest.build(refs -> new SecretBuilder()
+                        .withNewMetadata()
+                        .withNamespace(refs.of(shop.name()))
+                        .endMetadata()
+                        .addToStringData("url", "postgres://shop:" + refs.of(password) + "@db")
+                        .addToStringData("user", "shop")
+                        .build()));
 
         new KubeResource<>(
                 "tls",
@@ -68,16 +83,23 @@ final class Shop {
     }
 
     static void stack(Context ctx) {
-        var password = Output.ofSecret("hunter2");
-        var job = new Job();
+        var password = ctx.config().requireSecret("password");
+        var job = new JobBuilder()
+                .withNewMetadata()
+                .addToLabels("team", "storefront")
+                .endMetadata()
+                .build();
         var app = new Directory(
                 "app",
                 DirectoryArgs.builder()
                         .directory("manifests/app")
-                        .transform(object -> object.set("metadata.labels.team", "storefront"))
+                        .transform(object -> object.label("team", "storefront"))
                         .transform(
                                 Deployment.class,
+                                "frontend",
                                 deployment -> deployment.getSpec().setReplicas(3))
+                        .transformPodSpecs(pod ->
+                                pod.getContainers().forEach(c -> c.setImage("mirror.example.com/" + c.getImage())))
                         .transform(
                                 Secret.class,
                                 (secret, object) -> object.set("stringData.password", password)
@@ -120,5 +142,67 @@ final class Shop {
                     DirectoryArgs.builder().directory("manifests/app").build(),
                     ComponentResourceOptions.builder().provider(cluster).build());
         }
+    }
+
+    static void workloads(Deployment deployment) {
+        var settings = new KubeResource<>("settings", new ConfigMap());
+        var db = new KubeResource<>("db", new Secret());
+        var edited = Manifest.of(deployment)
+                .set("spec.template.spec.containers[name=app].args", List.of())
+                .set("spec.template.spec.containers[*].imagePullPolicy", "Always")
+                .set("metadata.annotations[\"example.com/database\"]", db.name());
+        new KubeResource<>("edited", edited);
+        new KubeResource<>("web", Manifest.of(deployment).restartOnChange(settings, db));
+        new KubeResource<>(
+                "storefront",
+                deployment,
+                CustomResourceOptions.builder()
+                        .aliases(Alias.builder().name("web").build())
+                        .build());
+    }
+
+    @Group("messaging.kubessa.io")
+    @Version("v1")
+    public static class Queue extends CustomResource<Void, Void> implements Namespaced {}
+
+    static void queues() {
+        var queue = new Queue();
+        var crd = new KubeResource<>("queues", Manifest.definitionOf(Queue.class));
+        new KubeResource<>(
+                "orders", queue, CustomResourceOptions.builder().dependsOn(crd).build());
+    }
+
+    static void helm(Context ctx) {
+        var password = Output.ofSecret("hunter2");
+        record Database(String host, Output<String> password) {}
+
+        var shop = new Release(
+                "shop",
+                ReleaseArgs.builder()
+                        .chart("shop")
+                        .version("1.1.0")
+                        .repo("https://charts.example.com")
+                        .name("shop")
+                        .namespace("shop")
+                        .createNamespace(true)
+                        .valuesFile("values/production.yaml")
+                        .values(Map.of("replicas", 3, "database", new Database("db", password)))
+                        .value("resources.limits", null)
+                        .build());
+        ctx.export("revision", shop.status().applyValue(Release.Status::revision));
+
+        var wiki = new Chart(
+                "wiki",
+                ChartArgs.builder()
+                        .chart("./charts/wiki")
+                        .transform(
+                                Deployment.class,
+                                deployment -> deployment.getSpec().setRevisionHistoryLimit(3))
+                        .build());
+        ctx.export(
+                "address",
+                wiki.get(Service.class, "wiki")
+                        .live()
+                        .applyValue(live -> live.getSpec().getClusterIP()));
     }
 }

@@ -3,7 +3,12 @@ package io.kubessa.e2e.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.e2e.fixture.Command;
+import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
+import io.kubessa.e2e.fixture.Toolchain;
+import io.kubessa.e2e.fixture.Yaml;
+import java.io.File;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -32,6 +37,39 @@ class BuiltExamplesTest {
     }
 
     @Test
+    void thePlatformPassesItsUnitTestsDeploysAndRollsOutANewVersion() {
+        BuiltExample.withMaven("platform", stack);
+        stack.env("PATH", Toolchain.PLUGIN + File.pathSeparator + Toolchain.path());
+        assertThat(Command.run(stack.process(List.of("./mvnw", "--batch-mode", "test")), "")
+                        .succeeded()
+                        .output())
+                .containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0");
+
+        stack.write(
+                "Pulumi." + stack.stackName() + ".yaml",
+                Scratch.read(stack.folder().resolve("Pulumi.staging.yaml")).replace("platform:", "app:"));
+        stack.pulumi("config", "set", "--secret", "databasePassword", stack.plant("first-password"))
+                .succeeded();
+        stack.upAsPreviewed();
+        String checksum = shop("deployment", "spec.template.metadata.annotations");
+        String migration = shop("job", "metadata.uid");
+
+        assertThat(stack.outputs().text("shopUrl")).isEqualTo("https://shop.staging.example.com");
+        assertThat(shop("certificates.cert-manager.io", "spec.issuerRef.name")).isEqualTo("internal");
+        assertThat(shop("ingress", "spec.ingressClassName")).isEqualTo("gateway");
+        assertThat(shop("deployment", "status.readyReplicas")).isEqualTo("1");
+
+        stack.pulumi("config", "set", "--secret", "databasePassword", stack.plant("second-password"))
+                .succeeded();
+        stack.pulumi("config", "set", "image", "nginx:1.29").succeeded();
+        Run rollout = stack.upWithoutPreview().succeeded();
+
+        assertThat(rollout.changes()).containsExactly("replace shop", "update shop", "update shop");
+        assertThat(shop("job", "metadata.uid")).isNotEmpty().isNotEqualTo(migration);
+        assertThat(shop("deployment", "spec.template.metadata.annotations")).isNotEqualTo(checksum);
+    }
+
+    @Test
     void gradleBuildsAndRunsAProgram() {
         BuiltExample.withGradle("gradle", stack);
 
@@ -44,5 +82,9 @@ class BuiltExamplesTest {
         String namespace = stack.outputs().text("namespace");
         assertThat(stack.cluster().live(namespace, "configmap/greeting").text("data", "text"))
                 .isEqualTo("Hello from " + namespace);
+    }
+
+    private String shop(String kind, String path) {
+        return Yaml.at(stack.cluster().live("storefront", kind + "/shop"), path);
     }
 }

@@ -10,10 +10,12 @@ import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
 import io.kubessa.e2e.fixture.Yaml;
 import io.kubessa.examples.customresource.Backups;
+import io.kubessa.examples.helm.Wikis;
 import io.kubessa.examples.kustomize.Environments;
 import io.kubessa.examples.patch.Autoscaling;
 import io.kubessa.examples.webapp.WebApp;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -92,6 +94,28 @@ class ExamplesTest {
 
         assertThat(live("billing", "deployment/api", cpu)).isEmpty();
         assertThat(live("billing", "deployment/api", "spec.replicas")).isEqualTo("3");
+    }
+
+    @Test
+    void helm() {
+        useJava("helm", Wikis.class);
+        stack.pulumi("config", "set", "--secret", "password", stack.plant("password-of-the-wikis"))
+                .succeeded();
+
+        Run preview = stack.up();
+
+        assertThat(preview.output()).contains("+ Deployment wikis/handbook");
+        assertThat(preview.changes()).contains("create handbook", "create notes:wikis/notes");
+        for (String wiki : List.of("handbook", "notes")) {
+            assertThat(live("wikis", "configmap/" + wiki, "data"))
+                    .contains("wiki:password-of-the-wikis@db.example.com", "title")
+                    .doesNotContain("banner");
+        }
+        assertThat(live("wikis", "deployment/handbook", "status.readyReplicas")).isEqualTo("2");
+        assertThat(live("wikis", "deployment/notes", "spec.revisionHistoryLimit"))
+                .isEqualTo("3");
+        assertThat(stack.outputs().get("handbookRevision").numberOr(0)).isEqualTo(1);
+        assertThat(stack.outputs().text("notesIP")).isEqualTo(live("wikis", "service/notes", "spec.clusterIP"));
     }
 
     @Test

@@ -2,7 +2,9 @@ package io.kubessa.e2e.sdk;
 
 import com.pulumi.Context;
 import com.pulumi.Pulumi;
+import com.pulumi.core.Alias;
 import com.pulumi.core.Output;
+import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.CustomResourceOptions;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
@@ -15,6 +17,8 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import io.kubessa.sdk.ConfigGroup;
+import io.kubessa.sdk.ConfigGroupArgs;
 import io.kubessa.sdk.KubePatch;
 import io.kubessa.sdk.KubeResource;
 import io.kubessa.sdk.Manifest;
@@ -35,6 +39,7 @@ public final class ObjectsProgram {
             values(ctx, step);
             customResources(ctx, step);
             references(ctx, step);
+            renames(ctx, step);
             othersObjects(ctx);
             options(ctx, step);
         });
@@ -158,6 +163,28 @@ public final class ObjectsProgram {
                                 .build())
                         .restartOnChange(code, login));
         ctx.export("account", account.name());
+    }
+
+    private static void renames(Context ctx, int step) {
+        String now = step == 1 ? "old" : "new";
+        var aliased = new KubeResource<>(
+                now + "-aliased",
+                new ServiceAccount(),
+                CustomResourceOptions.builder()
+                        .aliases(Alias.builder().name("old-aliased").build())
+                        .build());
+        new KubeResource<>(now + "-named", named("renamed", new ServiceAccount()));
+        var generated = new KubeResource<>(now + "-generated", new ServiceAccount());
+        new ConfigGroup(
+                now + "-group",
+                ConfigGroupArgs.builder()
+                        .objs(named("grouped", new ServiceAccount()))
+                        .build(),
+                ComponentResourceOptions.builder()
+                        .aliases(Alias.builder().name("old-group").build())
+                        .build());
+        ctx.export("aliased", aliased.name());
+        ctx.export("generated", generated.name());
     }
 
     private static void othersObjects(Context ctx) {

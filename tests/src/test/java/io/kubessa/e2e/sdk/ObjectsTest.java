@@ -142,14 +142,30 @@ class ObjectsTest {
 
     @Test
     @Order(AFTER_THE_OTHERS)
-    void replacesWhereAllowedIgnoresWhereAskedAndRestartsPodsForANewSecret() {
+    void replacesIgnoresRenamesAndRestartsPodsForANewSecret() {
+        String aliased = output("aliased");
+        String generated = output("generated");
+        String renamed = stack.live("serviceaccount/renamed", "metadata.uid");
         String checksum = stack.live("deployment/api", "spec.template.metadata.annotations");
         String claim = stack.live("pvc/claim", "metadata.uid");
         stack.set("config.step", "2");
 
         Run up = stack.upWithoutPreview().succeeded();
 
-        assertThat(up.changes()).containsExactly("replace claim", "replace login", "update api");
+        assertThat(up.changes())
+                .containsExactlyInAnyOrder(
+                        "replace claim",
+                        "replace login",
+                        "update api",
+                        "create new-named",
+                        "delete old-named",
+                        "create new-generated",
+                        "delete old-generated");
+        assertThat(output("aliased")).isEqualTo(aliased).startsWith("old-aliased-");
+        assertThat(stack.live("serviceaccount/renamed", "metadata.uid"))
+                .isNotEmpty()
+                .isEqualTo(renamed);
+        assertThat(stack.live("serviceaccount/" + generated).isPresent()).isFalse();
         assertThat(stack.live("deployment/api", "spec.template.metadata.annotations"))
                 .contains("kubessa.io/checksum")
                 .isNotEqualTo(checksum);

@@ -1,0 +1,3 @@
+name: helm
+description: One Helm chart, as a Release and as a Chart
+runtime: java

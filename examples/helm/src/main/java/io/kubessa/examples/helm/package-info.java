@@ -1,0 +1,4 @@
+@NullMarked
+package io.kubessa.examples.helm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,7 @@
+replicas: 1
+database:
+  host: localhost
+  password: ""
+settings:
+  title: Wiki
+  banner: This is a demonstration

@@ -1,0 +1,4 @@
+@NullMarked
+package io.kubessa.examples.platform;
+
+import org.jspecify.annotations.NullMarked;
