@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import com.pulumi.exceptions.RunException;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 
@@ -11,7 +14,7 @@ import java.util.concurrent.CompletionException;
 final class FailureReport {
     private FailureReport() {}
 
-    /** Empty where the program has no part in it, so that the whole trace is all there is to go by. */
+    /** Empty where neither the program nor the engine has a part in it, so that the whole trace is all there is to go by. */
     static Optional<String> of(Throwable failure) {
         var chain = Throwables.getCausalChain(failure);
         var explained = chain.stream().filter(RunException.class::isInstance).findFirst();
@@ -23,7 +26,10 @@ final class FailureReport {
                 .filter(link -> !(link instanceof CompletionException) && new CallSite("", link).isInProgram())
                 .toList();
         if (thrown.isEmpty()) {
-            return Optional.empty();
+            return chain.stream()
+                    .filter(StatusRuntimeException.class::isInstance)
+                    .findFirst()
+                    .map(FailureReport::ofTheEngine);
         }
         var innermost = thrown.get(thrown.size() - 1);
         var lines = chain.subList(chain.indexOf(thrown.get(0)), chain.size()).stream()
@@ -32,5 +38,12 @@ final class FailureReport {
                 .collect(joining("\n  caused by "));
         return Optional.of("The program threw " + lines + new CallSite("", innermost).describe()
                 + "\nPulumi's --debug shows the whole trace.");
+    }
+
+    private static String ofTheEngine(Throwable refusal) {
+        var said = Objects.requireNonNullElse(Status.fromThrowable(refusal).getDescription(), refusal.toString());
+        return said.startsWith("resource monitor shut down")
+                ? "The program was stopped, since the run has failed or was cancelled."
+                : said.replaceFirst("^rpc error: code = \\w+ desc = ", "");
     }
 }

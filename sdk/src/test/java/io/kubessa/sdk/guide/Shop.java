@@ -49,7 +49,7 @@ final class Shop {
         ctx.export("uid", resource.live().applyValue(live -> live.getMetadata().getUid()));
 
         var shop = new KubeResource<>("shop", new Namespace());
-        var db = new KubeResource<>(
+        new KubeResource<>(
                 "db",
                 Manifest.build(refs -> new SecretBuilder()
                         .withNewMetadata()

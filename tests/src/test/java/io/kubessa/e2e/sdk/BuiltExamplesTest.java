@@ -39,6 +39,10 @@ class BuiltExamplesTest {
     @Test
     void thePlatformPassesItsUnitTestsDeploysAndRollsOutANewVersion() {
         BuiltExample.withMaven("platform", stack);
+        for (String file : List.of("Pulumi.staging.yaml", "Pulumi.production.yaml")) {
+            // The project of a test is named "app".
+            stack.write(file, Scratch.read(stack.folder().resolve(file)).replace("platform:", "app:"));
+        }
         stack.env("PATH", Toolchain.PLUGIN + File.pathSeparator + Toolchain.path());
         assertThat(Command.run(stack.process(List.of("./mvnw", "--batch-mode", "test")), "")
                         .succeeded()
@@ -47,7 +51,7 @@ class BuiltExamplesTest {
 
         stack.write(
                 "Pulumi." + stack.stackName() + ".yaml",
-                Scratch.read(stack.folder().resolve("Pulumi.staging.yaml")).replace("platform:", "app:"));
+                Scratch.read(stack.folder().resolve("Pulumi.staging.yaml")));
         stack.pulumi("config", "set", "--secret", "databasePassword", stack.plant("first-password"))
                 .succeeded();
         stack.upAsPreviewed();
