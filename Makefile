@@ -21,10 +21,10 @@ install: plugin ## Install them under PREFIX (~/.local), and the SDK in the loca
 	@provider/target/plugin/install.sh "$(PREFIX)"
 
 demo: export KUBESSA_OWN_PULUMI = 1
-demo: ## Deploy an example to a throwaway cluster and preview its drift
+demo: ## Deploy an example to a throwaway cluster and report on its drift
 	@echo "==> On two cores, the first run takes about 7 minutes, most of them to build Pulumi and kwok. Later runs take one."
 	@$(MAKE) --no-print-directory programs
-	@exec $(RUN) io.kubessa.e2e.demo.Demo
+	@exec $(RUN) io.kubessa.e2e.demo.Demo target/demo
 
 test: tools lint ## Check format, lint, types and the SDK's API, and run the unit and end-to-end tests
 	$(VERIFY)

@@ -59,6 +59,17 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <!-- These three serve the reports, and a plugin loads none of them in a plain run. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>zjsonpatch</artifactId>
+      <version>${fabric8.version}</version>
+    </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
@@ -89,12 +100,6 @@
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>zjsonpatch</artifactId>
-      <version>${fabric8.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -148,7 +153,8 @@
                 <!-- Annotations that only compilers read. -->
                 <excludes>
                   <exclude>*:annotations</exclude>
-                  <exclude>*:*-annotations</exclude>
+                  <exclude>*:animal-sniffer-annotations</exclude>
+                  <exclude>*:j2objc-annotations</exclude>
                   <exclude>*:error_prone_annotations</exclude>
                   <exclude>*:jsr305</exclude>
                 </excludes>

@@ -3,6 +3,7 @@ package io.kubessa.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.kubessa.common.UserError;
+import io.kubessa.release.ReleaseDrift;
 import io.kubessa.report.Condition;
 import io.kubessa.report.ObjectReport;
 import io.kubessa.report.Report;
@@ -79,7 +80,7 @@ final class DriftCommand implements Callable<Integer> {
                     List.of());
         }
         List<List<ObjectReport>> found = Tasks.join(Tasks.all(stack.resources().stream()
-                .filter(resource -> resource.isManaged() && resource.isAnObject())
+                .filter(resource -> resource.isManaged() && (resource.isAnObject() || resource.isARelease()))
                 .map(resource -> CompletableFuture.supplyAsync(() -> check(resource, stack), terminal.workers))));
         return new Report(
                 Report.Source.DRIFT,
@@ -93,7 +94,12 @@ final class DriftCommand implements Callable<Integer> {
     private List<ObjectReport> check(StackResource resource, SavedStack stack) {
         try {
             ProviderContext context = stack.providerOf(resource);
-            return context.rendersOnly() ? List.of() : List.of(new DriftCheck(context, terminal).of(resource));
+            if (context.rendersOnly()) {
+                return List.of();
+            }
+            return resource.isARelease()
+                    ? new ReleaseDrift(context, terminal).of(resource)
+                    : List.of(new DriftCheck(context, terminal).of(resource));
         } catch (UserError e) {
             // A cluster that is out of reach says the same for every object.
             problems.putIfAbsent(

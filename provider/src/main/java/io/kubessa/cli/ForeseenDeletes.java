@@ -1,7 +1,7 @@
 package io.kubessa.cli;
 
 import io.kubessa.common.UserError;
-import io.kubessa.kinds.TypeToken;
+import io.kubessa.release.UninstallForecast;
 import io.kubessa.report.DeleteReport;
 import io.kubessa.report.EngineEvents;
 import io.kubessa.report.ObjectReport;
@@ -11,6 +11,7 @@ import io.kubessa.report.Reason;
 import io.kubessa.resource.DeleteForecast;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.state.StackResource;
+import io.kubessa.support.Messages;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -22,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class ForeseenDeletes implements PreviewJoin.Departures {
     private final Supplier<SavedStack> reading;
     private final boolean served;
+    private final Messages messages;
     private @Nullable SavedStack stack;
     private @Nullable UserError unreadable;
 
     /** Another plugin than Kubessa deletes whatever it is told to. */
-    ForeseenDeletes(Supplier<SavedStack> reading, boolean served) {
+    ForeseenDeletes(Supplier<SavedStack> reading, boolean served, Messages messages) {
+        this.messages = messages;
         this.reading = reading;
         this.served = served;
     }
@@ -34,15 +37,29 @@ final class ForeseenDeletes implements PreviewJoin.Departures {
     @Override
     public List<ObjectReport> of(
             EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs) {
-        if (TypeToken.isRelease(resource.urn().type())) {
-            return List.of();
-        }
+
         return asking(
                 resource,
                 (context, saved) -> new DeleteForecast(context, leaving)
                         .of(saved, heirs).stream().toList(),
-                doubt -> List.of(
-                        DeleteReport.deleted(resource.urn(), resource.ref()).with(List.of(doubt))));
+                doubt -> deleted(resource, doubt));
+    }
+
+    @Override
+    public List<ObjectReport> ofRelease(
+            EngineEvents.State resource,
+            boolean deletesFirst,
+            List<EngineEvents.State> leaving,
+            List<PlanSink.Entry> heirs) {
+        return asking(
+                resource,
+                (context, saved) ->
+                        new UninstallForecast(context, saved, heirs, deletesFirst, messages).objects(leaving),
+                doubt -> deleted(resource, doubt));
+    }
+
+    private static List<ObjectReport> deleted(EngineEvents.State resource, Reason doubt) {
+        return List.of(DeleteReport.deleted(resource.urn(), resource.ref()).with(List.of(doubt)));
     }
 
     @Override

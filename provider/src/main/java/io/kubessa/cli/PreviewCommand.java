@@ -122,7 +122,8 @@ final class PreviewCommand implements Callable<Integer> {
         var deletes = new ForeseenDeletes(
                 () -> new SavedStack(
                         ProjectOption.fileFrom(arguments.folder()).resolveSibling(""), arguments.stack(), terminal),
-                served);
+                served,
+                terminal);
         var join = new PreviewJoin(preview.events(), preview.plans().orElse(List.of()), deletes, terminal.workers);
         boolean targeted = arguments.has("-t.*|--target|--exclude|--target-replace");
         return new Report(

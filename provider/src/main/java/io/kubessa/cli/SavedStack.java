@@ -13,6 +13,7 @@ import io.kubessa.run.EngineWorkers;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.run.RunLedger;
 import io.kubessa.secrets.SecretMask;
+import io.kubessa.settings.DriftPolicy;
 import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import io.kubessa.state.StackResource;
@@ -55,8 +56,8 @@ final class SavedStack {
         for (StackResource resource : resources) {
             byReference.putIfAbsent(resource.reference(), resource);
             secrets.learn(resource.inputs());
-            if (!resource.isAnObject()) {
-                // An object's outputs are also marked where a value only might be a secret.
+            if (!resource.isAnObject() && !resource.isARelease()) {
+                // Their outputs are also marked where a value only might be a secret.
                 secrets.learn(resource.outputs());
             }
         }
@@ -90,7 +91,11 @@ final class SavedStack {
             Obj config = Optional.ofNullable(byReference.get(reference))
                     .map(StackResource::inputs)
                     .orElse(Obj.EMPTY);
-            var settings = new Settings(withKubeconfigFromProject(config), terminal.env);
+            // A stack whose previews do not look for drift has the most need of being told.
+            boolean ignoresDrift = new Settings(config, terminal.env).drift() == DriftPolicy.IGNORE;
+            var settings = new Settings(
+                    withKubeconfigFromProject(ignoresDrift ? config.with(Setting.DRIFT.key(), "report") : config),
+                    terminal.env);
             return new ProviderContext(
                     settings,
                     ClusterOptions.connect(settings, secrets, terminal),

@@ -33,4 +33,9 @@ public final class HelmKinds {
                 ? Annotation.WAIT_FOR.path().set(Obj.EMPTY, Json.of("jsonpath={.status.phase}=Succeeded"))
                 : Obj.EMPTY;
     }
+
+    /** Stands for a release wherever an object is named. */
+    public static ObjectRef release(String namespace, String name) {
+        return new ObjectRef("helm.sh/v3", "Release", namespace, name);
+    }
 }

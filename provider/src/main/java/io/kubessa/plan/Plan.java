@@ -15,6 +15,14 @@ public sealed interface Plan {
         return List.of();
     }
 
+    /** The object that an update, or the finding that none is needed, rests on. */
+    default Optional<Obj> knownLive() {
+        if (this instanceof Unchanged unchanged) {
+            return unchanged.live();
+        }
+        return this instanceof Update update ? Optional.of(update.live()) : Optional.empty();
+    }
+
     /** Whether there is anything to do. */
     default boolean differs() {
         return !(this instanceof Unchanged);

@@ -3,7 +3,6 @@ package io.kubessa.release;
 import static java.util.stream.Collectors.joining;
 
 import io.kubessa.cluster.Cluster;
-import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.plan.DeletePlan;
@@ -18,7 +17,6 @@ import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.Setting;
 import io.kubessa.ssa.Mark;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -48,12 +46,7 @@ record ReleaseDeleter(ProviderContext context, Cluster cluster, Departures depar
             writer.letGo(history, List.of());
             return;
         }
-        Map<ObjectRef.Identity, Obj> applied = planner.manifest().applied(history.installed(), history.secretPlaces());
-        List<Removal> removals = Stream.concat(
-                        planner.removals(applied, Map.of(), id -> !others.isEmpty()).stream(),
-                        saved.definitions().stream()
-                                .flatMap(crd -> planner.objects().removal(crd.skeleton(), true).stream()))
-                .toList();
+        List<Removal> removals = planner.removalsOfAll(history, !others.isEmpty());
         if (!others.isEmpty()) {
             call.messages()
                     .info(ref

@@ -4,6 +4,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.ssa.StoredForm;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,7 @@ record ReleaseInputs(Obj json) {
 
     /** Stands for the release wherever an object is named. */
     ObjectRef ref() {
-        return new ObjectRef("helm.sh/v3", "Release", namespace(), name());
+        return HelmKinds.release(namespace(), name());
     }
 
     Json values() {

@@ -111,7 +111,7 @@ final class ReleaseMessages {
                 .collect(joining());
     }
 
-    private static Optional<String> obstacle(PlannedObject object, boolean forReal) {
+    static Optional<String> obstacle(PlannedObject object, boolean forReal) {
         ObjectRef ref = object.desired().ref();
         if (object.plan() instanceof Plan.Replace replace
                 && !Annotation.ALLOW_REPLACE.isTrueOn(object.desired().inputs())) {
@@ -132,7 +132,7 @@ final class ReleaseMessages {
                 : Optional.empty();
     }
 
-    private static String headline(ReleasePlan plan, DesiredRelease release) {
+    static String headline(ReleasePlan plan, DesiredRelease release) {
         if (plan.revision().isEmpty()) {
             return "Its objects are put back as revision " + plan.history().latestRevision()
                     + " has them. That makes no new revision, and runs no hooks.";
@@ -169,11 +169,18 @@ final class ReleaseMessages {
                         cause);
     }
 
-    private static String leftAsItIs(ReleasePlan plan) {
+    static String leftAsItIs(ReleasePlan plan) {
         return plan.cause() == RevisionPolicy.Cause.UNINSTALLED_BY_HAND
                 ? "It is gone from the cluster, and is not installed again. To have it back, run `pulumi refresh` and then `pulumi up`."
                 : "Its revision " + plan.history().latestRevision()
                         + " was made outside Pulumi, and differs from the program. With this drift setting it stays until the chart or its values change.";
+    }
+
+    static String notRestored(PlannedObject object) {
+        return "It is left as it is, whether or not it has drifted. "
+                + obstacle(object, false)
+                        .orElse("Only a new object would be as the release has it.")
+                        .replace(object.desired().ref() + ": ", "");
     }
 
     private static List<String> hooks(List<Hook> hooks) {
@@ -186,22 +193,22 @@ final class ReleaseMessages {
         if (hook.isSuperfluous()) {
             return " (it exists, and is left as it is)";
         }
-        List<String> fates = Stream.of(
+        return fatesOf(hook).isEmpty() ? "" : " (" + String.join("; ", fatesOf(hook)) + ")";
+    }
+
+    static List<String> fatesOf(Hook hook) {
+        return Stream.of(
                         hook.isMadeAnew() ? "replaces any earlier one" : "",
                         hook.isDeletedWhen(Hook.SUCCEEDED) ? "is deleted afterwards" : "")
                 .filter(fate -> !fate.isEmpty())
                 .toList();
-        return fates.isEmpty() ? "" : " (" + String.join("; ", fates) + ")";
     }
 
     private static List<String> lines(PlannedObject object, boolean inRevision, Messages messages) {
         ObjectRef ref = object.desired().ref();
         Plan plan = object.plan();
         if (!inRevision && plan.differs() && !ReleasePlan.restores(object)) {
-            messages.warn(ref + ": It is left as it is, whether or not it has drifted. "
-                    + obstacle(object, false)
-                            .orElse("Only a new object would be as the release has it.")
-                            .replace(ref + ": ", ""));
+            messages.warn(ref + ": " + notRestored(object));
             return List.of();
         }
         var told = new Collected(messages);

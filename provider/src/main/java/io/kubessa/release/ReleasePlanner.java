@@ -24,6 +24,7 @@ import io.kubessa.report.PlanMessages;
 import io.kubessa.resource.Departures;
 import io.kubessa.run.ProviderContext;
 import io.kubessa.settings.DriftPolicy;
+import io.kubessa.state.StackResource;
 import io.kubessa.support.Messages;
 import io.kubessa.support.Tasks;
 import java.time.Instant;
@@ -81,13 +82,7 @@ final class ReleasePlanner {
         ReleaseHistory history = history();
         new ReleaseClaim(context, release).require(history);
         var renderer = new ReleaseRenderer(context, inputs, manifest);
-        Json reused = inputs.reusesValues()
-                ? history.deployed()
-                        .or(history::latest)
-                        .map(record -> history.secretPlaces().markValues(record.values()))
-                        .orElse(Obj.EMPTY)
-                : Obj.EMPTY;
-        Json values = HelmValues.merge(reused, inputs.values());
+        Json values = values(history);
         var policy = new RevisionPolicy(inputs, values, renderer.digest(), release.saved(), history.latest());
         RevisionPolicy.Cause cause = policy.decide();
         if (cause == RevisionPolicy.Cause.UNSURE) {
@@ -98,6 +93,27 @@ final class ReleasePlanner {
         return cause == RevisionPolicy.Cause.NONE || isLeftAsItIs(cause, policy)
                 ? ReleasePlan.withoutRevision(history, cause, policy.digest(), drift(history))
                 : newRevision(history, cause, policy, renderer);
+    }
+
+    /** Those that a new revision would have. */
+    Json values(ReleaseHistory history) {
+        Json reused = inputs.reusesValues()
+                ? history.deployed()
+                        .or(history::latest)
+                        .map(record -> history.secretPlaces().markValues(record.values()))
+                        .orElse(Obj.EMPTY)
+                : Obj.EMPTY;
+        return HelmValues.merge(reused, inputs.values());
+    }
+
+    /** For a command, which has no chart and no other provider to ask. */
+    static ReleasePlanner ofSaved(ProviderContext context, StackResource resource, Messages messages) {
+        ReleaseState saved = ReleaseState.read(resource.outputs(), resource.inputs());
+        return new ReleasePlanner(
+                context,
+                DesiredRelease.of(resource.urn(), saved.inputs(), Optional.of(saved)),
+                new Departures(context, question -> List.of()),
+                messages);
     }
 
     /** One more revision with what was last deployed. Of the objects that it lacks, only the {@code created} are deleted. */
@@ -136,7 +152,7 @@ final class ReleasePlanner {
     }
 
     /** What a person did with helm is drift. A release that is gone returns only on a cluster that is known to be its own. */
-    private boolean isLeftAsItIs(RevisionPolicy.Cause cause, RevisionPolicy policy) {
+    boolean isLeftAsItIs(RevisionPolicy.Cause cause, RevisionPolicy policy) {
         boolean gone = cause == RevisionPolicy.Cause.UNINSTALLED_BY_HAND;
         if (gone
                 && (release.saved().orElseThrow().cluster().isEmpty()
@@ -152,7 +168,7 @@ final class ReleasePlanner {
                 && !policy.isProgramChanged();
     }
 
-    private List<PlannedObject> drift(ReleaseHistory history) {
+    List<PlannedObject> drift(ReleaseHistory history) {
         Map<ObjectRef.Identity, Obj> stored = manifest.applied(
                 history.installed(), history.secretPlaces().and(SecretPlaces.ofValues(inputs.values())));
         context.ledger().noteHeld(release.holder(), stored);
@@ -248,6 +264,17 @@ final class ReleasePlanner {
             context.ledger().noteChanging(object.desired().inputs());
         }
         return object;
+    }
+
+    /** What an uninstall does to each object. With {@code stay} they only lose their marks. */
+    List<Removal> removalsOfAll(ReleaseHistory history, boolean stay) {
+        return Stream.concat(
+                        removals(manifest.applied(history.installed(), history.secretPlaces()), Map.of(), id -> stay)
+                                .stream(),
+                        release.saved().stream()
+                                .flatMap(saved -> saved.definitions().stream())
+                                .flatMap(crd -> objects.removal(crd.skeleton(), true).stream()))
+                .toList();
     }
 
     /** In the reverse of the manifest's order. */

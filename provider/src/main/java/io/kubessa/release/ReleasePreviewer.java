@@ -158,10 +158,10 @@ final class ReleasePreviewer {
         plan.allObjects().forEach(object -> {
             context.ledger()
                     .noteShown(planner.objects().keyOf(object.desired().ref()), Previewed.digestsOf(object.plan()));
-            sink.record(call.urn(), object.desired(), object.plan());
         });
-        plan.removals()
-                .forEach(removal -> sink.record(call.urn(), removal.departure().saved(), removal.plan()));
+        if (sink.isOpen()) {
+            new ReleaseReport(context, planner.release()).record(plan, sink);
+        }
         return new Planned(planner, plan);
     }
 

@@ -1,23 +1,36 @@
 package io.kubessa.report;
 
-import static java.util.stream.Collectors.joining;
-
+import io.fabric8.zjsonpatch.DiffFlags;
+import io.fabric8.zjsonpatch.JsonDiff;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Arr;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
 import io.kubessa.plan.Change;
-import io.kubessa.support.JsonPatch;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
+import tools.jackson.core.JsonPointer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A plan's changes as a JSON patch. A general differ pairs list entries by position, and so would write out values
- * that do not change, among them the secrets of other resources.
+ * A plan's changes as a JSON patch. The differ is given one change at a time: it pairs list entries by position, so a
+ * diff of the whole would write out values that do not change, among them the secrets of other resources.
  */
 final class ChangePatch {
+    private static final EnumSet<DiffFlags> FLAGS =
+            EnumSet.of(DiffFlags.OMIT_VALUE_ON_REMOVE, DiffFlags.OMIT_COPY_OPERATION);
+
+    /** What a change leaves alone is converted once, and then compared by identity. A CRD has hundreds of changes. */
+    private final IdentityHashMap<Json, JsonNode> nodes = new IdentityHashMap<>();
+
     private final Obj result;
     private final Redaction redaction;
     private final List<Json> operations = new ArrayList<>();
@@ -60,8 +73,7 @@ final class ChangePatch {
         if (!path.in(current).isPresent()) {
             return;
         }
-        operations.add(JsonPatch.remove(pointer(path)));
-        current = path.set(current, Json.ABSENT);
+        change(value -> path.set(current, value), Json.ABSENT, Json.ABSENT);
         FieldPath parent = path.parent();
         if (parent.in(current).equals(Obj.EMPTY) && !parent.in(result).isPresent()) {
             remove(parent);
@@ -70,32 +82,19 @@ final class ChangePatch {
 
     private void put(Change change) {
         FieldPath path = change.path();
-        Json shown = redaction.value(path, change.result());
-        if (change.live().isPresent() && path.in(current).isPresent()) {
-            operations.add(JsonPatch.replace(pointer(path), shown));
-            current = path.set(current, change.result());
-        } else {
-            add(path, change.result(), shown);
-        }
+        boolean isInPlace = path.last() instanceof Step.Field
+                || (change.live().isPresent() && path.in(current).isPresent());
+        change(
+                value -> isInPlace ? path.set(current, value) : withEntry(path, value),
+                change.result(),
+                redaction.value(path, change.result()));
     }
 
-    private void add(FieldPath path, Json value, Json shown) {
-        FieldPath parent = path.parent();
-        if (!parent.in(current).isPresent()) {
-            Json empty = path.last() instanceof Step.Field ? Obj.EMPTY : new Arr(List.of());
-            add(parent, empty, empty);
-        }
-        if (path.last() instanceof Step.Field) {
-            current = path.set(current, value);
-            operations.add(JsonPatch.add(pointer(path), shown));
-            return;
-        }
-        var items = new ArrayList<>(parent.in(current).items());
-        int wanted = path.last().indexIn(parent.in(result).items());
-        int position = wanted < 0 ? items.size() : Math.min(wanted, items.size());
-        items.add(position, value);
-        current = parent.set(current, new Arr(items));
-        operations.add(JsonPatch.add(pointer(parent) + "/" + position, shown));
+    private Obj withEntry(FieldPath path, Json entry) {
+        var items = new ArrayList<>(path.parent().in(current).items());
+        int wanted = path.last().indexIn(path.parent().in(result).items());
+        items.add(wanted < 0 ? items.size() : Math.min(wanted, items.size()), entry);
+        return path.parent().set(current, new Arr(items));
     }
 
     private void reorder(FieldPath list) {
@@ -105,18 +104,57 @@ final class ChangePatch {
             int from = to + items.subList(to, items.size()).indexOf(wanted.get(to));
             if (from > to) {
                 items.add(to, items.remove(from));
-                current = list.set(current, new Arr(items));
-                operations.add(JsonPatch.move(pointer(list) + "/" + from, pointer(list) + "/" + to));
+                var moved = new Arr(items);
+                change(value -> list.set(current, value), moved, moved);
             }
         }
     }
 
-    /** Each key is masked before it is escaped. */
-    private String pointer(FieldPath path) {
-        return path.byPosition(current).steps().stream()
-                .map(step -> step instanceof Step.Field field
-                        ? "/" + redaction.text(field.name()).replace("~", "~0").replace("/", "~1")
-                        : "/" + ((Step.Index) step).position())
-                .collect(joining());
+    /** The patch gets the value as it is shown. Later paths need the true one to find their entries. */
+    private void change(Function<Json, Obj> with, Json value, Json shown) {
+        JsonNode diff = JsonDiff.asJson(node(current), node(with.apply(shown)), FLAGS);
+        for (Json operation : JsonText.parse(diff.toString()).items()) {
+            operations.add(withMaskedKeys(withMaskedKeys(operation.asObj(), "path"), "from"));
+        }
+        current = with.apply(value);
+    }
+
+    private Obj withMaskedKeys(Obj operation, String pointer) {
+        JsonPointer masked = JsonPointer.empty();
+        for (JsonPointer rest = JsonPointer.compile(operation.text(pointer)); !rest.matches(); rest = rest.tail()) {
+            masked = rest.getMatchingIndex() >= 0
+                    ? masked.appendIndex(rest.getMatchingIndex())
+                    : masked.appendProperty(redaction.text(rest.getMatchingProperty()));
+        }
+        return masked.matches() ? operation : operation.with(pointer, masked.toString());
+    }
+
+    private JsonNode node(Json value) {
+        JsonNode node = nodes.get(value);
+        if (node == null) {
+            node = convert(value.unwrapped());
+            nodes.put(value, node);
+        }
+        return node;
+    }
+
+    private JsonNode convert(Json value) {
+        JsonNodeFactory make = JsonNodeFactory.instance;
+        if (value instanceof Obj) {
+            ObjectNode object = make.objectNode();
+            value.fields().forEach((key, field) -> object.set(key, node(field)));
+            return object;
+        }
+        if (value instanceof Arr) {
+            return make.arrayNode()
+                    .addAll(value.items().stream().map(this::node).toList());
+        }
+        if (value instanceof Json.Num number) {
+            return make.numberNode(number.value());
+        }
+        if (value instanceof Json.Bool bool) {
+            return make.booleanNode(bool.value());
+        }
+        return value.isNull() ? make.nullNode() : make.stringNode(value.isUnknown() ? "[unknown]" : value.text());
     }
 }

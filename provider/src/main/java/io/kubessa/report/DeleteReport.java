@@ -47,7 +47,7 @@ public final class DeleteReport {
     }
 
     public static ObjectReport retained(Urn urn, ObjectRef ref) {
-        return only(
+        return ObjectReport.of(
                 urn,
                 ref,
                 Action.RELEASED,
@@ -84,7 +84,7 @@ public final class DeleteReport {
             List<ObjectRef> inside = refused.reason() instanceof DeletePlan.Objection.Occupied occupied
                     ? occupied.occupants().stream().map(Occupant::ref).toList()
                     : List.of();
-            return only(
+            return ObjectReport.of(
                             urn,
                             ref,
                             Action.REFUSED,
@@ -99,7 +99,7 @@ public final class DeleteReport {
         if (plan instanceof DeletePlan.Leave leave) {
             return stays(urn, ref, leave.reason());
         }
-        return only(
+        return ObjectReport.of(
                 urn,
                 ref,
                 Action.RELEASED,
@@ -136,14 +136,10 @@ public final class DeleteReport {
 
     private static ObjectReport stays(Urn urn, ObjectRef ref, DeletePlan.Stays reason) {
         Sentence sentence = DeleteMessages.stays(reason, ref);
-        return only(
+        return ObjectReport.of(
                 urn,
                 ref,
                 Action.RELEASED,
                 Reason.of(sentence.warning() ? Reason.Code.WARNING : Reason.Code.RELEASED, sentence.text()));
-    }
-
-    private static ObjectReport only(Urn urn, ObjectRef ref, Action action, Reason reason) {
-        return new ObjectReport(ref, urn, action, List.of(reason), List.of(), List.of());
     }
 }

@@ -3,6 +3,7 @@ package io.kubessa.report;
 import io.kubessa.common.Json;
 import io.kubessa.common.JsonText;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.support.Urn;
 import java.util.ArrayList;
@@ -76,6 +77,10 @@ public record EngineEvents(String stack, List<Step> steps, List<Diagnostic> diag
                     ref.kind().isEmpty() ? token.impliedKind() : ref.kind(),
                     ref.namespace(),
                     ref.name().isEmpty() ? urn.name() : ref.name());
+        }
+        if (TypeToken.isRelease(urn.type())) {
+            ref = HelmKinds.release(
+                    object.text("namespace"), object.text("name").isEmpty() ? urn.name() : object.text("name"));
         }
         return state.isContainer()
                 ? Optional.of(new State(

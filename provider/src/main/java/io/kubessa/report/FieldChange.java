@@ -26,4 +26,8 @@ public record FieldChange(String path, Json before, Json after, Cause cause, boo
     public boolean isDrift() {
         return cause == Cause.DRIFT || cause == Cause.ADDED;
     }
+
+    FieldChange notApplied() {
+        return new FieldChange(path, before, after, cause, false, writers);
+    }
 }

@@ -55,14 +55,14 @@ public final class HtmlReport {
             boolean open,
             List<Remark> remarks,
             List<Table> tables,
-            Optional<Members> members,
+            Members members,
             String manifest) {}
 
     record Remark(String message, List<String> items, boolean hasItems, String fold) {}
 
-    record Members(boolean open, List<Member> rows) {}
+    record Members(boolean any, boolean open, List<Member> rows) {}
 
-    record Member(String name, String items) {}
+    record Member(String name, String items, String fold) {}
 
     /** {@code fold} is the summary under which it is folded, or "". */
     record Table(String fold, String left, String right, List<Field> fields) {}
@@ -152,7 +152,10 @@ public final class HtmlReport {
                 .filter(table -> !table.fields().isEmpty())
                 .toList();
         List<Member> members = entry.members().stream()
-                .map(member -> new Member(member.name(), String.join(", ", member.items())))
+                .map(member -> new Member(
+                        member.name(),
+                        String.join("\n", member.items()),
+                        member.items().size() > 1 ? "All " + member.items().size() : ""))
                 .toList();
         Stream<String> flags = Stream.concat(
                         Stream.of(entry.title()), members.stream().map(Member::name))
@@ -170,10 +173,8 @@ public final class HtmlReport {
                 open && !onlyAManifest,
                 remarks,
                 tables,
-                members.isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(
-                                new Members(tables.isEmpty() && (members.size() <= MOST_OPEN_ITEMS || !open), members)),
+                new Members(
+                        !members.isEmpty(), tables.isEmpty() && (members.size() <= MOST_OPEN_ITEMS || !open), members),
                 entry.manifest().isPresent() ? YamlText.print(entry.manifest()) : "");
     }
 

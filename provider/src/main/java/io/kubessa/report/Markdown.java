@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 /** Puts any text into GitHub's Markdown so that it stays text: no markup, no link and no mention. */
 final class Markdown {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
-    /** The third branch is what would start a list or a heading. */
+    /** A colon may start an emoji or a link, bar those of a time. The last branches would start a list or a heading. */
     private static final Pattern MARKUP =
-            Pattern.compile("[\\\\`*_\\[\\]<>&|~$]|:(?=\\S)|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)]");
+            Pattern.compile("[\\\\`*_\\[\\]<>&|~$]|:(?=\\S)(?!\\d\\d[:Z])|(?<=www)\\.|^[-+=]|(?<=^\\d{1,9})[.)]");
 
     private Markdown() {}
 

@@ -16,8 +16,8 @@ public final class MarkdownReport {
     /** GitHub's limit. It counts characters, and we count bytes, which are never fewer. */
     private static final int LIMIT = 65_536;
 
-    /** For the sections' headings, and for saying what was cut. */
-    private static final int RESERVE = 1000;
+    /** For the sections' headings, for saying what was cut, and 200 for a line by which CI finds its comment again. */
+    private static final int RESERVE = 1200;
 
     private static final int MOST_PROBLEMS = 5;
 

@@ -1,5 +1,6 @@
 package io.kubessa.report;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.kubessa.common.Json;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.support.Urn;
@@ -13,7 +14,12 @@ import java.util.stream.Stream;
  * @param patch the operations of RFC 6902 that turn the live object into what the run leaves
  */
 public record ObjectReport(
-        ObjectRef ref, Urn urn, Action action, List<Reason> reasons, List<FieldChange> changes, List<Json> patch) {
+        @JsonUnwrapped ObjectRef ref,
+        Urn urn,
+        Action action,
+        List<Reason> reasons,
+        List<FieldChange> changes,
+        List<Json> patch) {
 
     public boolean has(Reason.Code code) {
         return reasons.stream().anyMatch(reason -> reason.code() == code);
@@ -26,6 +32,21 @@ public record ObjectReport(
     /** Whether there is anything to tell. */
     public boolean isNotable() {
         return action != Action.UNCHANGED || !reasons.isEmpty();
+    }
+
+    public static ObjectReport of(Urn urn, ObjectRef ref, Action action, Reason... reasons) {
+        return new ObjectReport(ref, urn, action, List.of(reasons), List.of(), List.of());
+    }
+
+    /** With the same differences, none of which is put right. */
+    public ObjectReport notCarriedOut(Action instead, Reason why) {
+        return new ObjectReport(
+                ref,
+                urn,
+                instead,
+                List.of(why),
+                changes.stream().map(FieldChange::notApplied).toList(),
+                List.of());
     }
 
     public ObjectReport as(Action other) {

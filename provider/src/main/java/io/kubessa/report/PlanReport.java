@@ -3,6 +3,7 @@ package io.kubessa.report;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.ObjectRef;
 import io.kubessa.kinds.CrdSchemas;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
@@ -226,5 +227,21 @@ public final class PlanReport {
                         reason.kind() == UncheckedReason.Kind.UNKNOWN_VALUES
                                 ? reason.names()
                                 : List.of(UncheckedMessages.detail(reason, desired.ref())));
+    }
+
+    /** Differences in what a release is made from. {@code inputs} tell which values are secret. */
+    public static List<FieldChange> byHand(
+            ObjectRef release,
+            Obj inputs,
+            List<Change> changes,
+            FieldChange.Writer writer,
+            boolean applied,
+            SecretMask secrets) {
+        var redaction = new Redaction(release, List.of(inputs), secrets::apply);
+        return changes.stream()
+                .map(change -> redaction.change(change, FieldChange.Cause.DRIFT, applied))
+                .map(change -> new FieldChange(
+                        change.path(), change.before(), change.after(), change.cause(), applied, List.of(writer)))
+                .toList();
     }
 }

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
-import io.kubessa.plan.DeletePlan;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.SavedState;
@@ -43,7 +41,9 @@ public final class PlanSink {
         /** It is being created, perhaps as a replacement. */
         TAKE,
         PATCH,
-        DROP
+        DROP,
+        /** It is made along the way, and not held. */
+        PASS
     }
 
     /**
@@ -52,7 +52,12 @@ public final class PlanSink {
      * @param uid that of the object which was planned on; "" if there is none, or it is not known
      * @param manifest absent unless it was asked for, or the resource is a Patch
      */
-    public record Entry(ObjectReport report, Purpose purpose, String uid, Json manifest) {}
+    public record Entry(ObjectReport report, Purpose purpose, String uid, Json manifest) {
+        /** Whether the resource has the object after the run. */
+        public boolean holds() {
+            return purpose == Purpose.KEEP || purpose == Purpose.TAKE;
+        }
+    }
 
     private final Optional<Path> file;
     private final boolean withManifests;
@@ -68,33 +73,30 @@ public final class PlanSink {
         append("");
     }
 
+    public boolean isOpen() {
+        return file.isPresent();
+    }
+
     public void record(Urn urn, DesiredObject desired, Plan plan) {
-        if (file.isPresent()) {
+        if (isOpen()) {
             Purpose purpose =
                     desired.isPatch() ? Purpose.PATCH : desired.saved().isPresent() ? Purpose.KEEP : Purpose.TAKE;
-            Obj known = plan instanceof Plan.Update update
-                    ? update.live()
-                    : desired.saved().map(SavedState::object).orElse(Obj.EMPTY);
-            Json manifest = withManifests || desired.isPatch()
-                    ? Redaction.of(desired, secrets::apply).manifest(desired.inputs())
-                    : Json.ABSENT;
-            append(new Entry(
-                    PlanReport.of(urn, desired, plan, secrets),
-                    purpose,
-                    Metadata.UID.in(known).text(),
-                    manifest));
+            record(PlanReport.of(urn, desired, plan, secrets), purpose, desired, plan);
         }
     }
 
-    /** For an object that a resource drops while it stays in the stack itself. */
-    public void record(Urn urn, SavedState saved, DeletePlan plan) {
-        if (file.isPresent()) {
-            append(new Entry(
-                    DeleteReport.of(urn, saved, plan, List.of(), secrets),
-                    Purpose.DROP,
-                    Metadata.UID.in(saved.object()).text(),
-                    Json.ABSENT));
-        }
+    public void record(ObjectReport report, Purpose purpose, DesiredObject desired, Plan plan) {
+        Obj known = plan.knownLive()
+                .or(() -> desired.saved().map(SavedState::object))
+                .orElse(Obj.EMPTY);
+        Json manifest = withManifests || desired.isPatch()
+                ? Redaction.of(desired, secrets::apply).manifest(desired.inputs())
+                : Json.ABSENT;
+        record(new Entry(report, purpose, Metadata.UID.in(known).text(), manifest));
+    }
+
+    public void record(Entry entry) {
+        append(ReportMapper.INSTANCE.writeValueAsString(entry) + "\n");
     }
 
     /** What the plugins have left in the folder, each provider's in order. Empty if none of them was Kubessa. */
@@ -109,22 +111,9 @@ public final class PlanSink {
             String text = new String(Files.readAllBytes(file), UTF_8);
             text.substring(0, text.lastIndexOf('\n') + 1)
                     .lines()
-                    .map(JsonText::parse)
-                    .forEach(line -> entries.add(new Entry(
-                            ObjectJson.read(line),
-                            Codes.parse(Purpose.class, line.text("purpose")),
-                            line.text("uid"),
-                            line.get("manifest"))));
+                    .forEach(line -> entries.add(ReportMapper.INSTANCE.readValue(line, Entry.class)));
         }
         return files.isEmpty() ? Optional.empty() : Optional.of(entries);
-    }
-
-    private void append(Entry entry) {
-        append(JsonText.print(ObjectJson.write(entry.report())
-                        .with("purpose", Codes.of(entry.purpose()))
-                        .with("uid", entry.uid())
-                        .with("manifest", entry.manifest()))
-                + "\n");
     }
 
     private synchronized void append(String text) {

@@ -27,6 +27,13 @@ public final class PreviewJoin {
         List<ObjectReport> of(
                 EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs);
 
+        /** The same for a Helm release and its objects, also where it makes way for its own replacement. */
+        List<ObjectReport> ofRelease(
+                EngineEvents.State resource,
+                boolean deletesFirst,
+                List<EngineEvents.State> leaving,
+                List<PlanSink.Entry> heirs);
+
         /** What goes with the object of a resource that is replaced. */
         List<Reason> contentsOf(EngineEvents.State resource, List<EngineEvents.State> leaving);
     }
@@ -74,6 +81,13 @@ public final class PreviewJoin {
                 .distinct()
                 .forEach(this::addStaying);
         leaving.forEach(this::addLeaving);
+        steps.values().stream()
+                .flatMap(List::stream)
+                .filter(step -> step.op().equals("replace")
+                        && TypeToken.isRelease(step.urn().type()))
+                .flatMap(step -> step.old().stream())
+                .filter(old -> !old.retained())
+                .forEach(this::addUninstall);
     }
 
     public List<ObjectReport> objects() {
@@ -120,11 +134,13 @@ public final class PreviewJoin {
         Action action = step.map(found -> ACTIONS.getOrDefault(found.op(), Action.UNCHANGED))
                 .orElse(Action.UNCHANGED);
         List<PlanSink.Entry> own = plans.getOrDefault(urn, List.of());
-        if (TypeToken.isRelease(urn.type()) || (own.isEmpty() && !TypeToken.isOfAnObject(urn.type()))) {
-            own.forEach(entry -> put(entry.report()));
+        boolean isRelease = TypeToken.isRelease(urn.type());
+        if (own.isEmpty() && !isRelease && !TypeToken.isOfAnObject(urn.type())) {
             addOther(urn, action);
         } else if (own.isEmpty()) {
             step.flatMap(EngineEvents.Step::next).ifPresent(next -> put(unplanned(next, action)));
+        } else if (isRelease) {
+            own.forEach(entry -> put(entry.report()));
         } else if (action == Action.REPLACED) {
             put(replacement(step.flatMap(EngineEvents.Step::old).orElseThrow(), own, deletedFirst.contains(urn)));
         } else {
@@ -171,7 +187,8 @@ public final class PreviewJoin {
 
     private void addLeaving(EngineEvents.State old) {
         boolean isRelease = TypeToken.isRelease(old.urn().type());
-        boolean isObject = TypeToken.isOfAnObject(old.urn().type())
+        boolean isObject = isRelease
+                || TypeToken.isOfAnObject(old.urn().type())
                 || (!old.uid().isEmpty() && !old.ref().kind().isEmpty());
         if (!isObject) {
             addOther(old.urn(), old.retained() ? Action.RELEASED : Action.DELETED);
@@ -182,16 +199,26 @@ public final class PreviewJoin {
                 ? heirOf(old)
                 : Optional.empty();
         if (heir.isPresent()) {
-            put(moved(
+            put(Moves.of(
                     staying.getOrDefault(
                             List.of(heir.get().report().urn(), old.ref().identity()),
                             heir.get().report()),
-                    old));
+                    old.urn().name(),
+                    heir.get().report().urn().name()));
         } else if (isObject && old.retained()) {
             put(DeleteReport.retained(old.urn(), old.ref()));
-        } else if (isObject || (isRelease && !old.retained())) {
+        } else if (isRelease) {
+            addUninstall(old);
+        } else if (isObject) {
             departed.add(CompletableFuture.supplyAsync(() -> departures.of(old, leaving, entries), workers));
         }
+    }
+
+    /** What is said of an object that lives on takes the place of its plan. */
+    private void addUninstall(EngineEvents.State release) {
+        departures
+                .ofRelease(release, deletedFirst.contains(release.urn()), leaving, entries)
+                .forEach(this::put);
     }
 
     /** The same name on another cluster is another object. Where no uid says so, the provider must be the same. */
@@ -207,23 +234,5 @@ public final class PreviewJoin {
                     return hasBothUids ? taker.uid().equals(old.uid()) : sameProvider && mayExist;
                 })
                 .findFirst();
-    }
-
-    private static ObjectReport moved(ObjectReport heir, EngineEvents.State old) {
-        if (heir.action() == Action.REFUSED || heir.action() == Action.REPLACED) {
-            return heir;
-        }
-        Reason reason = Reason.of(Reason.Code.MOVED, "It stays in the cluster, and goes over to another resource:")
-                .about(List.of(old.urn().name() + " → " + heir.urn().name()));
-        return new ObjectReport(
-                        heir.ref(),
-                        heir.urn(),
-                        Action.MOVED,
-                        heir.reasons(),
-                        heir.changes(),
-                        heir.newObject().isPresent() ? List.of() : heir.patch())
-                .without(Reason.Code.MOVED)
-                .without(Reason.Code.ADOPTED)
-                .with(List.of(reason));
     }
 }

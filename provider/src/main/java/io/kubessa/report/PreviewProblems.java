@@ -5,6 +5,7 @@ import io.kubessa.support.Messages;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Works out whether a preview has told the whole story. */
 public final class PreviewProblems {
@@ -23,7 +24,9 @@ public final class PreviewProblems {
                         Report.Status.FAILED,
                         said.urn().text(),
                         served && !said.message().isEmpty() ? said.message() : "It failed. " + SEE_OUTPUT));
-            } else if (served && said.message().contains(Messages.NOT_KNOWN_YET)) {
+            } else if (served
+                    && Stream.of(Messages.NOT_KNOWN_YET, Messages.CANNOT_BE_PREVIEWED)
+                            .anyMatch(said.message()::contains)) {
                 problems.add(
                         new Report.Problem(Report.Status.PARTIAL, said.urn().text(), said.message()));
             }
@@ -40,7 +43,8 @@ public final class PreviewProblems {
         }
         if (!served
                 && events.steps().stream()
-                        .anyMatch(step -> TypeToken.isOfAnObject(step.urn().type()))) {
+                        .map(step -> step.urn().type())
+                        .anyMatch(type -> TypeToken.isOfAnObject(type) || TypeToken.isRelease(type))) {
             problems.add(
                     new Report.Problem(
                             Report.Status.PARTIAL,

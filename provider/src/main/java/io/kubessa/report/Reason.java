@@ -27,6 +27,9 @@ public record Reason(Code code, String detail, String message, List<String> item
         ADOPTED,
         HANDED_OVER,
         RELEASED,
+        /** Helm's record of a release gets a new revision. */
+        REVISION,
+        HOOK,
         NOTE;
 
         boolean isRisk() {

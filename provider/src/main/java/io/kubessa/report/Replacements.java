@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Tells the engine's replacement of a resource as one thing that happens to an object. */
-final class Replacements {
+public final class Replacements {
     static final Reason BY_OPTION = Reason.of(
                     Reason.Code.REPLACE,
                     "Pulumi replaces it, for a resource option, --replace, a new provider, or a dependency that is replaced.")
@@ -58,5 +58,16 @@ final class Replacements {
                 .toList();
         return new ObjectReport(last.ref(), last.urn(), Action.REPLACED, List.of(), first.changes(), patch)
                 .with(reasons);
+    }
+
+    /** An object of a release that is uninstalled and then installed again. {@code heir} was planned on the old one. */
+    public static ObjectReport ofReinstalling(ObjectReport deleted, ObjectReport heir) {
+        if (heir.action() == Action.REFUSED) {
+            return heir;
+        }
+        return new ObjectReport(heir.ref(), heir.urn(), Action.REPLACED, deleted.reasons(), heir.changes(), List.of())
+                .without(Reason.Code.DELETE)
+                .with(Stream.concat(Stream.of(BY_OPTION), Restarts.ofReplacing(heir.ref()).stream())
+                        .toList());
     }
 }

@@ -33,7 +33,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -46,17 +45,22 @@ public record DeleteForecast(ProviderContext context, List<EngineEvents.State> l
     public Optional<ObjectReport> of(StackResource resource, List<PlanSink.Entry> staying) {
         SavedState saved = savedBy(resource);
         Urn urn = resource.urn();
-        List<PlanSink.Entry> onIt = staying.stream()
-                .filter(entry ->
-                        entry.uid().equals(Metadata.UID.in(saved.object()).text()))
-                .toList();
-        Inventory inside = contentsOf(saved);
         String manager = saved.manager().isEmpty() ? DesiredObjects.managerOfImport(urn, saved.ref()) : saved.manager();
         var departure = new Departure(
                 urn,
                 saved,
                 manager,
                 TypeToken.parse(urn.type()).isPatchOf(saved.ref().kind()));
+        return of(urn, departure, staying);
+    }
+
+    /** For one of the objects that the resource {@code urn} lets go of. */
+    public Optional<ObjectReport> of(Urn urn, Departure departure, List<PlanSink.Entry> staying) {
+        SavedState saved = departure.saved();
+        String uid = Metadata.UID.in(saved.object()).text();
+        List<PlanSink.Entry> onIt =
+                staying.stream().filter(entry -> entry.uid().equals(uid)).toList();
+        Inventory inside = contentsOf(saved);
         DeletePlan plan = new DeletePlanner(context.cluster(), context.settings())
                 .plan(departure, restOfRun(onIt, inside, staying));
 
@@ -100,18 +104,17 @@ public record DeleteForecast(ProviderContext context, List<EngineEvents.State> l
     }
 
     private static RestOfRun restOfRun(List<PlanSink.Entry> onIt, Inventory inside, List<PlanSink.Entry> staying) {
-        Predicate<PlanSink.Entry> holds =
-                entry -> entry.purpose() == PlanSink.Purpose.KEEP || entry.purpose() == PlanSink.Purpose.TAKE;
+
         Set<String> declared = inside.objects().isEmpty()
                 ? Set.of()
                 : staying.stream()
-                        .filter(holds)
+                        .filter(PlanSink.Entry::holds)
                         .filter(entry -> entry.report().action() != Action.REPLACED)
                         .map(PlanSink.Entry::uid)
                         .collect(toSet());
         return new RestOfRun(
                 onIt.stream()
-                        .filter(holds)
+                        .filter(PlanSink.Entry::holds)
                         .filter(entry -> entry.report().action() != Action.REPLACED)
                         .map(entry -> new RestOfRun.Declarer(entry.report().urn(), true))
                         .toList(),

@@ -13,6 +13,7 @@ import io.kubessa.run.ProviderContext;
 import io.kubessa.state.InputNormalizer;
 import io.kubessa.state.StackResource;
 import io.kubessa.support.Messages;
+import io.kubessa.support.Urn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,19 +35,18 @@ public record DriftCheck(ProviderContext context, Messages messages) {
                 messages);
         DesiredObject desired =
                 DesiredObjects.of(call, inputs, Optional.of(call.state().saved()), context);
-        Plan plan = new Planner(context.cluster(), context.settings(), context.ledger()).plan(desired);
-
-        // A plan without the object may also mean that it cannot be read, which must not pass for "no drift".
-        Optional<Obj> live = liveIn(plan).or(() -> context.cluster().getInAnyVersion(desired.ref()));
-        List<Change> additions = live.map(object -> Additions.of(desired, object, context.settings()))
-                .orElse(List.of());
-        return PlanReport.ofDrift(resource.urn(), desired, plan, additions, context.secrets());
+        return of(
+                resource.urn(),
+                desired,
+                new Planner(context.cluster(), context.settings(), context.ledger()).plan(desired));
     }
 
-    private static Optional<Obj> liveIn(Plan plan) {
-        if (plan instanceof Plan.Unchanged unchanged) {
-            return unchanged.live();
-        }
-        return plan instanceof Plan.Update update ? Optional.of(update.live()) : Optional.empty();
+    public ObjectReport of(Urn urn, DesiredObject desired, Plan plan) {
+
+        // A plan without the object may also mean that it cannot be read, which must not pass for "no drift".
+        Optional<Obj> live = plan.knownLive().or(() -> context.cluster().getInAnyVersion(desired.ref()));
+        List<Change> additions = live.map(object -> Additions.of(desired, object, context.settings()))
+                .orElse(List.of());
+        return PlanReport.ofDrift(urn, desired, plan, additions, context.secrets());
     }
 }

@@ -41,8 +41,11 @@ public record StackResource(
 
     /** Whether it is one Kubernetes object. An SDK that was generated from CRDs has types of its own. */
     public boolean isAnObject() {
-        return TypeToken.isOfAnObject(urn.type())
-                || (outputs.get("__kubessa").isPresent() && !TypeToken.isRelease(urn.type()));
+        return TypeToken.isOfAnObject(urn.type()) || (outputs.get("__kubessa").isPresent() && !isARelease());
+    }
+
+    public boolean isARelease() {
+        return TypeToken.isRelease(urn.type());
     }
 
     private static Json withSecretsMarked(Json value) {

@@ -23,10 +23,6 @@ public final class JsonPatch {
         return operation("remove", pointer);
     }
 
-    public static Json move(String from, String pointer) {
-        return operation("move", pointer).with("from", from);
-    }
-
     private static Obj operation(String name, String pointer) {
         return Obj.EMPTY.with("op", name).with("path", pointer);
     }

@@ -5,6 +5,9 @@ public interface Messages {
     /** A warning with these words says that a preview lacks objects, so that its report is partial. */
     String NOT_KNOWN_YET = "is not known yet";
 
+    /** So does one with these. */
+    String CANNOT_BE_PREVIEWED = "cannot be previewed";
+
     void info(String text);
 
     void warn(String text);

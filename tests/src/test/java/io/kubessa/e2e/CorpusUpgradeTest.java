@@ -55,7 +55,10 @@ class CorpusUpgradeTest {
             report.assertTrueOf(deployed.up());
             assertThat(report.actions())
                     .contains("moved CustomResourceDefinition/rayjobs.ray.io", "replaced Job/eg-gateway-helm-certgen");
-            assertThat(report.markdown()).contains("In its schemas: ").doesNotContain("entries under Changes. The");
+            assertThat(report.markdown())
+                    .as("Only details are cut")
+                    .contains("In its schemas: ")
+                    .doesNotContainPattern("\\d+ of \\d+ entr");
 
             assertThat(preview.changes())
                     .contains("create part0:rayjobs.ray.io", "delete part1:rayjobs.ray.io")

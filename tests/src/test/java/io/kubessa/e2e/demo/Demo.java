@@ -4,9 +4,11 @@ import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Project;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Toolchain;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
-/** What {@code make demo} runs. All its processes and files end with it. */
+/** What {@code make demo} runs. All its processes and files end with it, bar a report in the folder that it is given. */
 public final class Demo {
     private Demo() {}
 
@@ -27,11 +29,17 @@ public final class Demo {
 
         say("The next preview shows it, with no refresh");
         pulumi(project, "preview");
+
+        say("The program gets a new image. This is the report for its reviewer");
+        project.set("config.image", "'nginx:1.28'");
+        Path page = Path.of(arguments[0]).toAbsolutePath().resolve("report.html");
+        run("kubessa", project::kubessaProcess, "preview", "--html", page.toString());
         pulumi(project, "up", "--yes", "--skip-preview");
         System.out.print(cluster.kubectl("get", "deployment/web", "--namespace=shop"));
 
         say("Cleaning up");
         pulumi(project, "destroy", "--yes", "--skip-preview");
+        say("Open the report in a browser: " + page.toUri());
         System.exit(0);
     }
 
@@ -40,8 +48,12 @@ public final class Demo {
     }
 
     private static void pulumi(Project project, String... arguments) {
-        System.out.println("\n$ pulumi " + String.join(" ", arguments));
-        int status = Scratch.start(project.pulumiProcess(List.of(arguments)).inheritIO())
+        run("pulumi", project::pulumiProcess, arguments);
+    }
+
+    private static void run(String name, Function<List<String>, ProcessBuilder> program, String... arguments) {
+        System.out.println("\n$ " + name + " " + String.join(" ", arguments));
+        int status = Scratch.start(program.apply(List.of(arguments)).inheritIO())
                 .onExit()
                 .join()
                 .exitValue();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kubessa.common.Json;
 import io.kubessa.e2e.fixture.Corpus;
 import io.kubessa.e2e.fixture.Declared;
+import io.kubessa.e2e.fixture.Reported;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
@@ -58,7 +59,11 @@ class RealChartsTest {
 
             ingress.set("chart", Json.of(charts.resolve("ingress-nginx/4.13.3").toString()));
             dns.set("chart", Json.of(charts.resolve("external-dns/1.19.0").toString()));
-            Run preview = stack.up();
+            Reported report = Reported.preview(stack).exitedWith(0);
+            Stack.Deployed deployed = stack.upAndReport();
+            Run preview = deployed.preview();
+
+            report.assertTrueOf(deployed.up());
             assertThat(preview.output())
                     .contains(
                             "controller:v1.12.1",

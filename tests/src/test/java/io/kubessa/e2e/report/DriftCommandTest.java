@@ -6,7 +6,9 @@ import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.kubessa.e2e.fixture.Reported;
+import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -94,5 +96,22 @@ class DriftCommandTest {
         assertThat(Reported.drift(stack).exitedWith(1).markdown())
                 .contains("The check failed", "cannot get")
                 .doesNotContain("No drift");
+    }
+
+    @Test
+    void aStackWhosePreviewsIgnoreDriftIsToldOfIt() {
+        stack.configure("drift", "ignore");
+        stack.declare("web", deployment("web")).annotate("pulumi.com/skipAwait", "true");
+        Path loaded = Scratch.folder("loaded");
+        stack.env("KUBESSA_JAVA_OPTS", "-Xlog:class+load:file=" + loaded.resolve("%p"));
+        stack.given();
+        assertThat(Stream.of(loaded.toFile().listFiles())
+                        .flatMap(log -> Scratch.read(log.toPath()).lines()))
+                .as("The classes of a plain run")
+                .anyMatch(line -> line.contains("PlanSink"))
+                .noneMatch(line -> line.matches(".*(databind|zjsonpatch|mustache).*"));
+        stack.kubectl("scale", "deployment/web", "--replicas=5");
+
+        assertThat(Reported.drift(stack).exitedWith(3).actions()).containsExactly("left Deployment/web");
     }
 }
