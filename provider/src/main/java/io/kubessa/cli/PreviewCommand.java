@@ -78,6 +78,7 @@ final class PreviewCommand implements Callable<Integer> {
                     "The report is made from Pulumi's event log, so --event-log cannot be passed on.");
         }
         files.prepare(command);
+        files.warmUp(terminal);
         Optional<ManifestFolder> folder = Optional.of(manifests)
                 .filter(name -> !name.isEmpty())
                 .map(name -> new ManifestFolder(YamlFile.path(name)));

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -53,8 +54,7 @@ final class ReportFiles {
 
     /** A report that goes to the standard output sends the summary to the standard error. */
     void write(Report report, Terminal terminal) {
-        Map<Function<Report, String>, String> formats =
-                Map.of(MarkdownReport::of, markdown, JsonReport::of, json, HtmlReport::of, html);
+        Map<Function<Report, String>, String> formats = formats();
         formats.forEach((format, name) -> {
             if (name.equals(STANDARD_OUTPUT)) {
                 terminal.out.print(format.apply(report));
@@ -65,6 +65,20 @@ final class ReportFiles {
         PrintWriter summary = formats.containsValue(STANDARD_OUTPUT) ? terminal.err : terminal.out;
         summary.print(TextReport.of(report));
         summary.flush();
+    }
+
+    /** Loads the writers while the command waits for Pulumi. */
+    void warmUp(Terminal terminal) {
+        var empty = new Report(Report.Source.PREVIEW, "", Instant.EPOCH, List.of(), List.of(), List.of());
+        terminal.workers.execute(() -> formats().entrySet().stream()
+                .filter(format -> !format.getValue().isEmpty())
+                .forEach(format -> {
+                    String unused = format.getKey().apply(empty);
+                }));
+    }
+
+    private Map<Function<Report, String>, String> formats() {
+        return Map.of(MarkdownReport::of, markdown, JsonReport::of, json, HtmlReport::of, html);
     }
 
     private static void write(String name, String text) {

@@ -15,7 +15,9 @@ import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonPointer;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -113,10 +115,18 @@ final class ChangePatch {
     /** The patch gets the value as it is shown. Later paths need the true one to find their entries. */
     private void change(Function<Json, Obj> with, Json value, Json shown) {
         JsonNode diff = JsonDiff.asJson(node(current), node(with.apply(shown)), FLAGS);
-        for (Json operation : JsonText.parse(diff.toString()).items()) {
+        for (Json operation : operationsIn(diff)) {
             operations.add(withMaskedKeys(withMaskedKeys(operation.asObj(), "path"), "from"));
         }
         current = with.apply(value);
+    }
+
+    /** By the node's own tokens, since its text would need a mapper, which is slow to load. */
+    private static List<Json> operationsIn(JsonNode diff) {
+        try (JsonParser parser = diff.traverse(ObjectReadContext.empty())) {
+            parser.nextToken();
+            return JsonText.read(parser).items();
+        }
     }
 
     private Obj withMaskedKeys(Obj operation, String pointer) {

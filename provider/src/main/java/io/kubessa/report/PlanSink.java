@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
@@ -96,7 +97,11 @@ public final class PlanSink {
     }
 
     public void record(Entry entry) {
-        append(ReportMapper.INSTANCE.writeValueAsString(entry) + "\n");
+        append(JsonText.print(ObjectJson.write(entry.report())
+                        .with("purpose", Codes.of(entry.purpose()))
+                        .with("uid", entry.uid())
+                        .with("manifest", entry.manifest()))
+                + "\n");
     }
 
     /** What the plugins have left in the folder, each provider's in order. Empty if none of them was Kubessa. */
@@ -111,7 +116,12 @@ public final class PlanSink {
             String text = new String(Files.readAllBytes(file), UTF_8);
             text.substring(0, text.lastIndexOf('\n') + 1)
                     .lines()
-                    .forEach(line -> entries.add(ReportMapper.INSTANCE.readValue(line, Entry.class)));
+                    .map(JsonText::parse)
+                    .forEach(line -> entries.add(new Entry(
+                            ObjectJson.read(line),
+                            Codes.parse(Purpose.class, line.text("purpose")),
+                            line.text("uid"),
+                            line.get("manifest"))));
         }
         return files.isEmpty() ? Optional.empty() : Optional.of(entries);
     }

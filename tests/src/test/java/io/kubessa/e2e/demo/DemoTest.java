@@ -27,10 +27,11 @@ class DemoTest {
         Command.Running demo = Command.start(new ProcessBuilder(command), "");
         List<ProcessHandle> started = descendantsOnce(demo, "$ pulumi preview");
 
-        assertThat(demo.finish().succeeded().output())
+        Command done = demo.finish().succeeded();
+        assertThat(done.output())
                 .contains("spec.replicas: 5 => 2 (changed by kubectl through /scale)", "- 4 deleted")
                 .doesNotContainPattern("(created|updated|deleted) \\(.*Waiting");
-        assertThat(demo.output().strip())
+        assertThat(done.stdout().strip())
                 .endsWith(reports.resolve("report.html").toUri().toString());
         assertThat(reports.resolve("report.html"))
                 .content()
