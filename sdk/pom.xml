@@ -100,6 +100,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Linking each concatenation at run time would slow every start of a program. -->
+          <compilerArgs>
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <!-- The tests run a second time, with fabric8 7 in place of 8. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -1,5 +1,6 @@
 package io.kubessa.sdk;
 
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.grpc.NameResolver;
 import io.grpc.NameResolverProvider;
 import java.net.URI;
@@ -13,6 +14,20 @@ public final class StartupHook extends NameResolverProvider {
     /** For the service loader. */
     public StartupHook() {
         CommonPool.widen();
+        if (System.getenv("PULUMI_MONITOR") != null) {
+            var thread = new Thread(StartupHook::startTheSerialiser, "kubessa-start");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    /** That is most of what the first resource costs, and Pulumi's own start leaves a processor idle. */
+    private static void startTheSerialiser() {
+        try {
+            ModelMapper.forClass(ObjectMeta.class).serialization().asJson(new ObjectMeta());
+        } catch (RuntimeException | LinkageError e) {
+            // The program meets the same error if it has a model object, and can then say where.
+        }
     }
 
     @Override
