@@ -31,7 +31,8 @@ public record Assets(Map<String, String> env, Cancellation cancellation) {
         for (int i = 0; i < files.items().size(); i++) {
             Json asset = FieldPath.ROOT.child(new Step.Index(i)).in(files);
             String place = "valueYamlFiles[" + i + "]";
-            String source = asset.text("path").isEmpty() ? place : asset.text("path");
+            String path = asset.isContainer() ? asset.text("path") : asset.text();
+            String source = path.isEmpty() ? place : path;
             for (YamlText.Document document : YamlText.read(text(asset, place), source)) {
                 if (!(document.value() instanceof Obj)) {
                     throw new UserError(

@@ -1,6 +1,5 @@
 package io.kubessa.sdk;
 
-import com.pulumi.asset.FileAsset;
 import com.pulumi.asset.RemoteAsset;
 import com.pulumi.asset.StringAsset;
 import com.pulumi.core.Output;
@@ -144,7 +143,8 @@ public sealed interface ChartBuilder<B extends ChartBuilder<B>> permits ChartArg
 
     /** Adds the values of a YAML file: a path, relative to the Pulumi project, or a URL. */
     default B valuesFile(String file) {
-        return withFile(file.matches("(?i)https?://.*") ? new RemoteAsset(file) : new FileAsset(file));
+        // The engine would report a missing FileAsset itself, and name no resource.
+        return withFile(file.matches("(?i)https?://.*") ? new RemoteAsset(file) : file);
     }
 
     /** Adds the values of YAML text. */
@@ -167,8 +167,8 @@ public sealed interface ChartBuilder<B extends ChartBuilder<B>> permits ChartArg
         return builder();
     }
 
-    private B withFile(Object asset) {
-        settings().inputs().withArrayProperty("valueYamlFiles").add(Models.tree(asset, "The chart's values"));
+    private B withFile(Object file) {
+        settings().inputs().withArrayProperty("valueYamlFiles").add(Models.tree(file, "The chart's values"));
         return builder();
     }
 

@@ -34,7 +34,7 @@ public final class KubessaMocks implements Mocks {
 
     private final MockSources sources = new MockSources();
     private final MockCluster cluster = new MockCluster();
-    private final Map<String, JsonNode> helmInputs = new ConcurrentSkipListMap<>();
+    private final Map<String, JsonNode> helmValues = new ConcurrentSkipListMap<>();
     private final Mocks others;
 
     /** Resources of other packages get their inputs back as their outputs. */
@@ -112,15 +112,13 @@ public final class KubessaMocks implements Mocks {
      * and without the chart's defaults.
      */
     public Map<String, @Nullable Object> values(String resourceName) {
-        var inputs = helmInputs.get(resourceName);
-        if (inputs == null) {
+        var given = helmValues.get(resourceName);
+        if (given == null) {
             throw new ProgramError("The program has no Chart or Release \"%s\", only %s."
-                    .formatted(resourceName, helmInputs.keySet()));
+                    .formatted(resourceName, helmValues.keySet()));
         }
         var values = new LinkedHashMap<String, @Nullable Object>();
-        MockCharts.values(inputs)
-                .properties()
-                .forEach(value -> values.put(value.getKey(), JsonTrees.toJava(value.getValue())));
+        given.properties().forEach(value -> values.put(value.getKey(), JsonTrees.toJava(value.getValue())));
         return values;
     }
 
@@ -151,7 +149,7 @@ public final class KubessaMocks implements Mocks {
     private ResourceResult register(ResourceArgs args, JsonNode inputs) {
         if (args.type.equals(SdkContract.CHART) || args.type.equals(SdkContract.RELEASE)) {
             ((ObjectNode) inputs).putIfAbsent("name", JsonTrees.NODES.stringNode(args.name));
-            helmInputs.put(args.name, inputs);
+            helmValues.put(args.name, MockCharts.values(inputs));
         }
         if (args.type.equals(SdkContract.RELEASE)) {
             var objects = sources.canFind(JsonTrees.string(inputs.path("chart")))

@@ -16,9 +16,14 @@ final class MockCharts {
     /** Those of the files, and then the others. */
     static JsonNode values(JsonNode inputs) {
         JsonNode merged = JsonTrees.NODES.objectNode();
-        for (var asset : inputs.path("valueYamlFiles")) {
-            for (var document :
-                    JsonTrees.readYaml(text(asset), asset.path("path").asString("valuesYaml"))) {
+        for (var file : inputs.path("valueYamlFiles")) {
+            var source = file.isString() ? file.stringValue() : "valuesYaml";
+            for (var document : file.isString()
+                    ? JsonTrees.readYamlFile(Path.of(source))
+                    : JsonTrees.readYaml(text(file), source)) {
+                if (!document.isObject()) {
+                    throw new ProgramError(source + ": values must be a map. Write each as \"key: value\".");
+                }
                 merged = ChartValues.merge(merged, document);
             }
         }
@@ -66,10 +71,10 @@ final class MockCharts {
                 : values;
     }
 
+    /** The mocks fetch nothing, so a URL has none. */
     private static String text(JsonNode asset) {
         if (asset.has("uri")) {
-            throw new ProgramError(
-                    "KubessaMocks fetches no values from a URL. Keep a copy of the file in the project.");
+            return "";
         }
         return asset.has("path")
                 ? JsonTrees.readText(Path.of(asset.get("path").asString()))

@@ -103,6 +103,8 @@ class HelmTest {
         return Stream.of(
                 row("A Release needs a chart", args -> ReleaseArgs.builder()),
                 row("use valuesYaml or valuesFile", args -> args.values("values.yaml")),
+                row("absent.yaml", args -> args.valuesFile("absent.yaml")),
+                row("values must be a map", args -> args.valuesYaml("[a]")),
                 row("give the whole list", args -> args.value("hosts[0]", "a")),
                 row("values.big", args -> args.value("big", Long.MAX_VALUE)),
                 row("longer than zero", args -> args.timeout(Duration.ZERO)));

@@ -185,7 +185,7 @@ final class Shop {
                         .name("shop")
                         .namespace("shop")
                         .createNamespace(true)
-                        .valuesFile("values/production.yaml")
+                        .valuesYaml("logLevel: warn")
                         .values(Map.of("replicas", 3, "database", new Database("db", password)))
                         .value("resources.limits", null)
                         .build());
