@@ -6,10 +6,12 @@ import static io.kubessa.e2e.fixture.Samples.service;
 import static io.kubessa.e2e.fixture.Samples.widget;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 
+import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Toolchain;
+import io.kubessa.e2e.helm.Charts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +48,8 @@ public final class ClassList {
                 "---\n" + widgetDefinition(stack.apiGroup()) + "\n---\n"
                         + widget(stack.apiGroup(), "one", "{size: 1}"));
         stack.directory("base", "base");
+        Charts.write(stack, "shop", "{data: {}}");
+        stack.declare("release", Charts.RELEASE, "{chart: ./shop}");
         stack.group("group", configMap("settings", "{a: b}"));
         stack.preview();
         stack.given();
@@ -54,6 +58,15 @@ public final class ClassList {
         web.set("spec.template.spec.containers[0].image", "'shop:2'");
         secret.set("stringData.token", "second-token");
         stack.preview();
+        Command.run(
+                        stack.process(List.of(
+                                Toolchain.PLUGIN + "/kubessa",
+                                "preview",
+                                "--markdown=plan.md",
+                                "--json=plan.json",
+                                "--html=plan.html")),
+                        "")
+                .succeeded();
         stack.given();
         stack.refresh();
         stack.destroy();
