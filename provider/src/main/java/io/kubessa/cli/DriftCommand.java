@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -71,13 +70,7 @@ final class DriftCommand implements Callable<Integer> {
         try {
             stack = new SavedStack(project.file().resolveSibling(""), stackName, terminal);
         } catch (UserError e) {
-            return new Report(
-                    Report.Source.DRIFT,
-                    stackName,
-                    start,
-                    List.of(Report.Problem.failure(Objects.toString(e.getMessage()))),
-                    List.of(),
-                    List.of());
+            return Report.failed(Report.Source.DRIFT, stackName, start, e);
         }
         List<List<ObjectReport>> found = Tasks.join(Tasks.all(stack.resources().stream()
                 .filter(resource -> resource.isManaged() && (resource.isAnObject() || resource.isARelease()))

@@ -14,9 +14,9 @@ import io.kubessa.common.UserError;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.Definitions;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.InstallRank;
 import io.kubessa.kinds.SecretData;
-import io.kubessa.kinds.Storage;
 import io.kubessa.manifest.Manifest;
 import io.kubessa.manifest.RenderedYaml;
 import io.kubessa.planner.Authorship;
@@ -160,7 +160,7 @@ final class ExportCommand implements Callable<Integer> {
             return cluster.list(scope, new ClusterView.Selectors(labels, ""))
                     .map(item ->
                             item.asObj().with("apiVersion", scope.apiVersion()).with("kind", scope.kind()))
-                    .filter(object -> Authorship.standsAlone(object) && !Storage.isHelmRecord(object))
+                    .filter(object -> Authorship.standsAlone(object) && !HelmKinds.isRecord(object))
                     .toList();
         } catch (ApiError e) {
             if (!e.is(ApiError.Kind.FORBIDDEN, ApiError.Kind.WEBHOOK_DOWN)) {

@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -88,15 +87,7 @@ final class PreviewCommand implements Callable<Integer> {
             folder.ifPresent(ManifestFolder::clear);
             preview = PulumiPreview.run(arguments.all(), folder.isPresent(), terminal);
         } catch (UserError e) {
-            files.write(
-                    new Report(
-                            Report.Source.PREVIEW,
-                            "",
-                            start,
-                            List.of(Report.Problem.failure(Objects.toString(e.getMessage()))),
-                            List.of(),
-                            List.of()),
-                    terminal);
+            files.write(Report.failed(Report.Source.PREVIEW, "", start, e), terminal);
             return ExitCode.SOFTWARE;
         }
 
@@ -119,11 +110,11 @@ final class PreviewCommand implements Callable<Integer> {
     }
 
     private Report report(PulumiPreview preview, PulumiArguments arguments, Instant start) {
-        boolean served = preview.plans().isPresent();
-        var deletes = new ForeseenDeletes(
+        boolean ranOnKubessa = preview.plans().isPresent();
+        var deletes = new PreviewedDeletes(
                 () -> new SavedStack(
                         ProjectOption.fileFrom(arguments.folder()).resolveSibling(""), arguments.stack(), terminal),
-                served,
+                ranOnKubessa,
                 terminal);
         var join = new PreviewJoin(preview.events(), preview.plans().orElse(List.of()), deletes, terminal.workers);
         boolean targeted = arguments.has("-t.*|--target|--exclude|--target-replace");
@@ -131,7 +122,7 @@ final class PreviewCommand implements Callable<Integer> {
                 Report.Source.PREVIEW,
                 preview.events().stack(),
                 start,
-                PreviewProblems.of(preview.events(), preview.exitCode(), served, targeted),
+                PreviewProblems.of(preview.events(), preview.exitCode(), ranOnKubessa, targeted),
                 join.objects(),
                 join.otherResources());
     }

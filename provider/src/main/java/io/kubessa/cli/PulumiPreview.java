@@ -30,7 +30,7 @@ record PulumiPreview(int exitCode, EngineEvents events, Optional<List<PlanSink.E
 
     /** Pulumi's own output goes to the standard error. */
     static PulumiPreview run(List<String> arguments, boolean withManifests, Terminal terminal) {
-        String pulumi = SavedStack.findPulumi(terminal);
+        String pulumi = PulumiCli.find(terminal);
         try {
             // Only the user can enter it. The engine makes its log readable by all, and SDKs log secrets there.
             Path folder = Files.createTempDirectory("kubessa-preview-");

@@ -180,8 +180,6 @@ final class RenderCommand implements Runnable {
     private static boolean mayNeedNamespace(Manifest manifest) {
         ObjectRef ref = ObjectRef.of(manifest.object());
         return ref.namespace().isEmpty()
-                && BuiltInKinds.find(ref.groupKind())
-                        .map(BuiltInKinds.Kind::namespaced)
-                        .orElse(true);
+                && BuiltInKinds.isNamespaced(ref.groupKind()).orElse(true);
     }
 }

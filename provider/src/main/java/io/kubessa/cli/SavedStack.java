@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
 import io.kubessa.kubeconfig.KubeconfigChoice;
-import io.kubessa.process.ChildProcess;
 import io.kubessa.report.Report;
 import io.kubessa.run.EngineWorkers;
 import io.kubessa.run.ProviderContext;
@@ -21,7 +19,6 @@ import io.kubessa.support.Urn;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +26,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 
 /** A stack's state, with a way to each of its clusters. Its secrets are decrypted in memory only, so as to be masked. */
 final class SavedStack {
@@ -61,12 +57,6 @@ final class SavedStack {
                 secrets.learn(resource.outputs());
             }
         }
-    }
-
-    static String findPulumi(Terminal terminal) {
-        return ChildProcess.find("pulumi", terminal.env)
-                .orElseThrow(
-                        () -> new UserError("pulumi is not on the PATH. Install the Pulumi CLI, or add its folder."));
     }
 
     String name() {
@@ -120,22 +110,8 @@ final class SavedStack {
     }
 
     private Json export(String stack) {
-        String subject = "\"pulumi stack export\"";
-        var command = new ArrayList<>(List.of(
-                findPulumi(terminal), "stack", "export", "--show-secrets", "--non-interactive", "--cwd=" + project));
-        if (!stack.isEmpty()) {
-            command.add("--stack=" + stack);
-        }
-        var env = new HashMap<>(terminal.env);
-        env.put("PULUMI_SKIP_UPDATE_CHECK", "true");
-        ChildProcess.Result result = new ChildProcess(subject, command, env).run(TIME_LIMIT, terminal.cancellation);
-        if (result.exitCode() != 0) {
-            throw new UserError(subject + " failed: " + result.errors().strip());
-        }
-        try {
-            return JsonText.parse(result.output());
-        } catch (JacksonException e) {
-            throw new UserError(subject + " did not print JSON.");
-        }
+        List<String> options =
+                stack.isEmpty() ? List.of("--show-secrets") : List.of("--show-secrets", "--stack=" + stack);
+        return new PulumiCli(project, terminal).stack("export", options, TIME_LIMIT);
     }
 }

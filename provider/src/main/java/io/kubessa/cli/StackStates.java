@@ -1,15 +1,11 @@
 package io.kubessa.cli;
 
 import io.kubessa.common.Json;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.UserError;
-import io.kubessa.process.ChildProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import tools.jackson.core.JacksonException;
 
 /** Reads a project's stacks through the Pulumi CLI, which knows the backend. Secrets stay encrypted. */
 record StackStates(Path project, Terminal terminal) {
@@ -35,7 +31,7 @@ record StackStates(Path project, Terminal terminal) {
             reading.run();
         } catch (UserError e) {
             terminal.cancellation.check();
-            terminal.warn("Could not look for Helm resources, which need the helm program:  " + e.getMessage());
+            terminal.warn("Could not look for Helm resources, which need the helm program: " + e.getMessage());
         }
     }
 
@@ -47,20 +43,6 @@ record StackStates(Path project, Terminal terminal) {
     }
 
     private Json pulumi(String verb, String option) {
-        String subject = "\"pulumi stack " + verb + "\"";
-        String program = ChildProcess.find("pulumi", terminal.env)
-                .orElseThrow(() -> new UserError("pulumi is not on the PATH."));
-        var env = new HashMap<>(terminal.env);
-        env.put("PULUMI_SKIP_UPDATE_CHECK", "true");
-        List<String> command = List.of(program, "stack", verb, option, "--non-interactive", "--cwd=" + project);
-        ChildProcess.Result result = new ChildProcess(subject, command, env).run(TIME_LIMIT, terminal.cancellation);
-        if (result.exitCode() != 0) {
-            throw new UserError(subject + " failed: " + result.errors().strip());
-        }
-        try {
-            return JsonText.parse(result.output());
-        } catch (JacksonException e) {
-            throw new UserError(subject + " did not print JSON.");
-        }
+        return new PulumiCli(project, terminal).stack(verb, List.of(option), TIME_LIMIT);
     }
 }

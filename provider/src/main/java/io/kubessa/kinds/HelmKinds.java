@@ -38,4 +38,10 @@ public final class HelmKinds {
     public static ObjectRef release(String namespace, String name) {
         return new ObjectRef("helm.sh/v3", "Release", namespace, name);
     }
+
+    /** Whether it is where Helm keeps a revision of a release, under either driver. */
+    public static boolean isRecord(Obj object) {
+        return object.text("metadata", "labels", "owner").equals("helm")
+                && object.text("metadata", "name").startsWith("sh.helm.release.");
+    }
 }

@@ -52,10 +52,4 @@ public final class Storage {
     public static boolean makesClaims(Obj object) {
         return GroupKind.of(object).toString().equals("StatefulSet.apps");
     }
-
-    /** Whether it is where Helm keeps a revision of a release, under either driver. */
-    public static boolean isHelmRecord(Obj object) {
-        return object.text("metadata", "labels", "owner").equals("helm")
-                && object.text("metadata", "name").startsWith("sh.helm.release.");
-    }
 }

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 
 /** Renders a chart with other values in place of its secret ones. Whatever then differs was made from a secret. */
 record StandInRenders(Rendering rendering, Function<Rendering, List<Manifest>> render) {
-    /** One render, unless the chart refuses a stand-in. A secret that it always refuses gives a render without objects, from which all differs. */
+    /**
+     * One render, unless the chart refuses a stand-in. A secret that it always refuses gives a render without
+     * objects, from which all differs.
+     */
     List<List<Manifest>> all() {
         List<FieldPath> secrets = HelmValues.secretLeaves(rendering.values());
         return secrets.isEmpty()

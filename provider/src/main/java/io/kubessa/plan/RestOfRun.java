@@ -26,8 +26,8 @@ public record RestOfRun(
         boolean managerInUse,
         boolean isReplaced,
         boolean isUpdate) {
-    /** {@code hasIt} says that the stack had the resource with this object before this run. */
-    public record Declarer(Urn urn, boolean hasIt) {}
+    /** {@code alreadyHolds} says that the stack had the resource with this object before this run. */
+    public record Declarer(Urn urn, boolean alreadyHolds) {}
 
     public RestOfRun and(RestOfRun more) {
         return new RestOfRun(

@@ -68,9 +68,9 @@ public record DeletePlanner(ClusterView cluster, Settings settings) {
             return letGo.plan(new DeletePlan.Stays.Held(others));
         }
         Optional<RestOfRun.Declarer> nextHolder =
-                run.declarers().stream().max(Comparator.comparing(RestOfRun.Declarer::hasIt));
+                run.declarers().stream().max(Comparator.comparing(RestOfRun.Declarer::alreadyHolds));
         if (nextHolder.isPresent()) {
-            return nextHolder.get().hasIt()
+            return nextHolder.get().alreadyHolds()
                     ? letGo.markOnly(
                             new DeletePlan.Stays.Declared(nextHolder.get().urn()), Optional.empty())
                     : new DeletePlan.Refused(new DeletePlan.Objection.NotTakenOver(

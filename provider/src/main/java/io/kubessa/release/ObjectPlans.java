@@ -151,8 +151,7 @@ final class ObjectPlans {
     private Departure departure(Obj inputs, Obj live, boolean stays) {
         ObjectRef ref = ObjectRef.of(live);
         Optional<Mark> mark = Stream.of(release.roleFor(ref).mark(), release.savedMarkOf(ref))
-                .filter(own ->
-                        Holders.of(live, Optional.of(own), Optional.empty()).includeOwn())
+                .filter(own -> Holders.of(live, own).includeOwn())
                 .findFirst();
         String named = ReleaseManifest.releaseOf(live);
         Optional<DeletePlan.Stays> kept = Optional.empty();

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Turns what a program gave into a Release's inputs, in the official plugin's form: named, with its values merged and its version exact. */
+/**
+ * Turns what a program gave into a Release's inputs, in the official plugin's form: named,
+ * with its values merged and its version exact.
+ */
 public record ReleaseChecker(ProviderContext context) {
     private static final List<String> TEXTS =
             List.of("chart", "version", "keyring", "postrender", "description", "name", "namespace");

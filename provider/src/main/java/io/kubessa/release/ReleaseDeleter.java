@@ -80,13 +80,15 @@ record ReleaseDeleter(ProviderContext context, Cluster cluster, Departures depar
 
     private boolean isDeclaredByAnother(DesiredRelease release, boolean unmarkedByOthers) {
         SavedState saved = release.saved().orElseThrow().asSavedObject();
-        List<RestOfRun.Declarer> heirs =
+        List<RestOfRun.Declarer> nextHolders =
                 departures.restOfRun(release.urn(), saved).declarers();
-        if (unmarkedByOthers && !heirs.isEmpty() && heirs.stream().noneMatch(RestOfRun.Declarer::hasIt)) {
+        if (unmarkedByOthers
+                && !nextHolders.isEmpty()
+                && nextHolders.stream().noneMatch(RestOfRun.Declarer::alreadyHolds)) {
             throw new UserError(DeleteMessages.refusal(
-                    new DeletePlan.Objection.NotTakenOver(heirs.get(0).urn()), saved.ref()));
+                    new DeletePlan.Objection.NotTakenOver(nextHolders.get(0).urn()), saved.ref()));
         }
-        return !heirs.isEmpty();
+        return !nextHolders.isEmpty();
     }
 
     /** In a replacement that deletes first, the new release must render and be valid before the old one goes. */

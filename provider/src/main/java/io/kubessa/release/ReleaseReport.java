@@ -74,7 +74,7 @@ record ReleaseReport(ProviderContext context, DesiredRelease release) {
                                                         Reason.Code.WARNING,
                                                         "It differs from the chart's, and another resource or tool looks after it."))))
                 .flatMap(reports -> reports)
-                .forEach(report -> sink.record(new PlanSink.Entry(report, Purpose.PASS, "", Json.ABSENT)));
+                .forEach(report -> sink.record(new PlanSink.Entry(report, Purpose.TRANSIENT, "", Json.ABSENT)));
     }
 
     /** That of the newest record, which tells this release from one of its name on another cluster. */

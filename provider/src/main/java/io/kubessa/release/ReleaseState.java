@@ -31,13 +31,12 @@ record ReleaseState(
         long revision,
         Optional<String> digest,
         List<ObjectRef> definitions) {
-    private static final String OURS = "__kubessa";
 
     static ReleaseState read(Obj outputs, Obj oldInputs) {
         StateCodec.requireKnownFormat(outputs);
-        Json ours = outputs.get(OURS);
+        Json ours = outputs.get(StateCodec.OURS);
         Obj inputs = oldInputs.text("name").isEmpty()
-                ? outputs.without("status", "resourceNames", OURS, Releases.INPUTS_COPY)
+                ? outputs.without("status", "resourceNames", StateCodec.OURS, Releases.INPUTS_COPY)
                 : oldInputs;
         // The official plugin's early versions left a default namespace out of the inputs.
         inputs = inputs.text("namespace").isEmpty()
@@ -76,7 +75,7 @@ record ReleaseState(
                 .with("values", values)
                 .with("status", status)
                 .with("resourceNames", resourceNames(objects))
-                .with(OURS, ours);
+                .with(StateCodec.OURS, ours);
     }
 
     /** The outputs of a preview. With a known status, programs would look for objects that do not exist yet. */

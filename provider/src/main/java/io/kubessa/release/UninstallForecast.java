@@ -62,12 +62,15 @@ public final class UninstallForecast {
                     ? List.of()
                     : List.of(released("It is gone already, and only leaves the stack.", "already-gone"));
         }
-        Optional<ObjectReport> heir = heirOf(ref, ReleaseReport.uidOf(history));
-        if (heir.isPresent()) {
+        Optional<ObjectReport> nextHolder = nextHolderOf(ref, ReleaseReport.uidOf(history));
+        if (nextHolder.isPresent()) {
             return List.of(
-                    heir.get().urn().equals(urn)
-                            ? heir.get().as(Action.UPDATED)
-                            : Moves.of(heir.get(), urn.name(), heir.get().urn().name()));
+                    nextHolder.get().urn().equals(urn)
+                            ? nextHolder.get().as(Action.UPDATED)
+                            : Moves.of(
+                                    nextHolder.get(),
+                                    urn.name(),
+                                    nextHolder.get().urn().name()));
         }
         var claim = new ReleaseClaim(context, release);
         List<Mark> others =
@@ -105,9 +108,11 @@ public final class UninstallForecast {
                 new DeleteForecast(context, Stream.concat(leaving.stream(), own).toList());
         return Tasks.forEach(
                         removals,
-                        removal -> heirOf(removal.ref(), uidOf(removal))
-                                .map(heir -> Moves.of(
-                                        heir, planner.release().inputs().ref().toString(), holderOf(heir)))
+                        removal -> nextHolderOf(removal.ref(), uidOf(removal))
+                                .map(nextHolder -> Moves.of(
+                                        nextHolder,
+                                        planner.release().inputs().ref().toString(),
+                                        holderName(nextHolder)))
                                 .or(() -> forecast.of(urn, removal.departure(), staying)
                                         .filter(report -> report.action() != Action.RELEASED
                                                 || !successors.containsKey(
@@ -118,7 +123,7 @@ public final class UninstallForecast {
                 .toList();
     }
 
-    private Optional<ObjectReport> heirOf(ObjectRef ref, String uid) {
+    private Optional<ObjectReport> nextHolderOf(ObjectRef ref, String uid) {
         return staying.stream()
                 .filter(entry -> entry.holds()
                         && entry.uid().equals(uid)
@@ -128,15 +133,15 @@ public final class UninstallForecast {
     }
 
     /** A release that gets a new name keeps its resource's. */
-    private String holderOf(ObjectReport heir) {
+    private String holderName(ObjectReport nextHolder) {
         return staying.stream()
                 .map(PlanSink.Entry::report)
-                .filter(report -> report.urn().equals(heir.urn())
+                .filter(report -> report.urn().equals(nextHolder.urn())
                         && report.ref()
                                 .groupKind()
                                 .equals(planner.release().inputs().ref().groupKind()))
                 .map(release -> release.ref().toString())
-                .reduce(heir.urn().name(), (earlier, later) -> later);
+                .reduce(nextHolder.urn().name(), (earlier, later) -> later);
     }
 
     private ObjectReport orReplaced(ObjectReport report) {

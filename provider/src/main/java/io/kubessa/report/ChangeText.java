@@ -6,7 +6,6 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Secret;
 import io.kubessa.common.Json.Str;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.plan.Change;
@@ -67,8 +66,8 @@ public final class ChangeText {
                 && !live.equals(result)) {
             return head + cause(change) + "\n" + LineDiff.between(live.text(), result.text());
         }
-        String before = value(live);
-        String after = value(result);
+        String before = ReportWords.inline(live);
+        String after = ReportWords.inline(result);
         int from = Math.max(0, Arrays.mismatch(before.toCharArray(), after.toCharArray()) - CONTEXT);
         return head + " " + excerpt(before, from) + " => " + excerpt(after, from) + cause(change);
     }
@@ -85,13 +84,6 @@ public final class ChangeText {
                 .marked(path, value)
                 .rewrite(part -> part instanceof Str text ? Json.of(redaction.text(text.value())) : part)
                 .rewrite(part -> part instanceof Secret ? Json.secret(Json.of(SecretMask.MASKED)) : part);
-    }
-
-    private static String value(Json value) {
-        if (!value.isPresent()) {
-            return "(none)";
-        }
-        return JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1");
     }
 
     /** A long value from a little before the first place where the two sides differ. */

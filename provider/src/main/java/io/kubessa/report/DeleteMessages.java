@@ -40,8 +40,8 @@ public final class DeleteMessages {
                     + "\nTo keep them, declare the resource with retainOnDelete, run `pulumi up`, and remove it then. To delete them all, run again with "
                     + "KUBESSA_DELETE_CONTENTS_OF=" + Kubectl.quoted(ref.name()) + ".";
         }
-        if (objection instanceof DeletePlan.Objection.NotTakenOver heir) {
-            return "It is not deleted: " + heir.by()
+        if (objection instanceof DeletePlan.Objection.NotTakenOver notTakenOver) {
+            return "It is not deleted: " + notTakenOver.by()
                     + " declares it too, and has not taken it over yet. Run again once that succeeds.";
         }
         if (objection instanceof DeletePlan.Objection.SuccessorInDoubt successor) {

@@ -193,7 +193,7 @@ public final class HtmlReport {
     }
 
     private static List<Row> rows(FieldChange change) {
-        Function<Json, List<String>> inline = side -> side.isPresent() ? List.of(ValueDiff.inline(side)) : List.of();
+        Function<Json, List<String>> inline = side -> side.isPresent() ? List.of(ReportWords.inline(side)) : List.of();
         List<ValueDiff.Part> parts = ValueDiff.fitsALine(change)
                 ? List.of(new ValueDiff.Part(
                         ValueDiff.Kind.CHANGED, inline.apply(change.before()), inline.apply(change.after())))

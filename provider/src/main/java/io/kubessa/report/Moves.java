@@ -7,20 +7,20 @@ public final class Moves {
     private Moves() {}
 
     /** {@code from} and {@code to} name the two holders. */
-    public static ObjectReport of(ObjectReport heir, String from, String to) {
+    public static ObjectReport of(ObjectReport nextHolder, String from, String to) {
 
-        if (heir.action() == Action.REFUSED || heir.action() == Action.REPLACED) {
-            return heir;
+        if (nextHolder.action() == Action.REFUSED || nextHolder.action() == Action.REPLACED) {
+            return nextHolder;
         }
         Reason reason = Reason.of(Reason.Code.MOVED, "It stays in the cluster, and goes over to another resource:")
                 .about(List.of(from + " → " + to));
         return new ObjectReport(
-                        heir.ref(),
-                        heir.urn(),
+                        nextHolder.ref(),
+                        nextHolder.urn(),
                         Action.MOVED,
-                        heir.reasons(),
-                        heir.changes(),
-                        heir.newObject().isPresent() ? List.of() : heir.patch())
+                        nextHolder.reasons(),
+                        nextHolder.changes(),
+                        nextHolder.newObject().isPresent() ? List.of() : nextHolder.patch())
                 .without(Reason.Code.MOVED)
                 .without(Reason.Code.ADOPTED)
                 .with(List.of(reason));

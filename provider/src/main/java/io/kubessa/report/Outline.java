@@ -134,9 +134,9 @@ final class Outline {
     private static List<Entry> entries(List<ObjectReport> parts) {
         Map<FieldChange, List<ObjectReport>> byChange = shared(
                 parts,
-                part -> part.changes().stream().filter(Outline::canBeShared).map(Outline::timeless));
+                part -> part.changes().stream().filter(Outline::canBeShared).map(Outline::withoutTimes));
         Map<List<Object>, List<ObjectReport>> byReasons = shared(
-                parts, part -> Stream.of(part).filter(Outline::mayShareReasons).map(Outline::gist));
+                parts, part -> Stream.of(part).filter(Outline::mayShareReasons).map(Outline::actionAndReasons));
 
         var byMembers = new LinkedHashMap<List<ObjectReport>, List<FieldChange>>();
         byChange.forEach((change, members) ->
@@ -146,10 +146,10 @@ final class Outline {
                 (members, changes) -> entries.add(group(members, part -> timesOf(changes, part), List.of(), changes)));
         for (ObjectReport part : parts) {
             List<FieldChange> changes = part.changes().stream()
-                    .filter(change -> !byChange.containsKey(timeless(change)))
+                    .filter(change -> !byChange.containsKey(withoutTimes(change)))
                     .toList();
             List<Reason> reasons =
-                    mayShareReasons(part) && byReasons.containsKey(gist(part)) ? List.of() : part.reasons();
+                    mayShareReasons(part) && byReasons.containsKey(actionAndReasons(part)) ? List.of() : part.reasons();
             if (!changes.isEmpty()
                     || !reasons.isEmpty()
                     || !saysSomething(part)
@@ -214,7 +214,7 @@ final class Outline {
                                 || !reason.code().isRisk());
     }
 
-    private static List<Object> gist(ObjectReport part) {
+    private static List<Object> actionAndReasons(ObjectReport part) {
         return List.of(
                 part.action(), part.reasons().stream().map(Reason::message).toList());
     }
@@ -223,7 +223,7 @@ final class Outline {
         return reason.about(List.of()).mapText(message -> message.replaceFirst("(, since these change)?:$", "."));
     }
 
-    private static FieldChange timeless(FieldChange change) {
+    private static FieldChange withoutTimes(FieldChange change) {
         return new FieldChange(
                 change.path(),
                 change.before(),
@@ -237,7 +237,7 @@ final class Outline {
 
     private static List<String> timesOf(List<FieldChange> shared, ObjectReport part) {
         return part.changes().stream()
-                .filter(change -> change.isDrift() && shared.contains(timeless(change)))
+                .filter(change -> change.isDrift() && shared.contains(withoutTimes(change)))
                 .flatMap(change -> change.writers().stream())
                 .map(FieldChange.Writer::time)
                 .filter(time -> !time.isEmpty())

@@ -14,7 +14,6 @@ import io.kubessa.ssa.FieldSet;
 import io.kubessa.ssa.Holders;
 import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
-import io.kubessa.ssa.Ownership;
 import io.kubessa.support.Metadata;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class OwnersText {
     private OwnersText() {}
 
     public static String of(Obj live, SecretMask secrets) {
-        List<Owner> owners = Ownership.of(live, "").others().stream()
+        List<Owner> owners = Owner.allOf(live).stream()
                 .map(owner -> owner.withFields(owner.fields().asStored()))
                 .toList();
         Obj shown = new Redaction(ObjectRef.of(live), List.of(), secrets::apply)

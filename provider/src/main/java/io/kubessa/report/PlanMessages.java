@@ -105,8 +105,7 @@ public final class PlanMessages {
 
     /** The first few, and how many more there are. */
     public static String list(List<?> items) {
-        String more = items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "";
-        return items.stream().limit(MOST_LISTED).map(Object::toString).collect(joining(", ")) + more;
+        return ReportWords.some(items.stream().map(Object::toString).toList(), MOST_LISTED, item -> item);
     }
 
     public static String byServer(Refusal.ByServer refusal) {

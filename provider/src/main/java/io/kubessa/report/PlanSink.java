@@ -44,7 +44,7 @@ public final class PlanSink {
         PATCH,
         DROP,
         /** It is made along the way, and not held. */
-        PASS
+        TRANSIENT
     }
 
     /**

@@ -22,17 +22,17 @@ import java.util.stream.Stream;
 /** Joins the engine's steps with the plugin's plans, so that each object is told once, by what becomes of it. */
 public final class PreviewJoin {
     /** A preview makes no call for a delete, so the command works those out. */
-    public interface Departures {
-        /** What becomes of the objects of a resource that leaves the stack. {@code heirs} are the plans of the rest. */
+    public interface Deletes {
+        /** What becomes of the objects of a resource that leaves the stack. {@code staying} are the plans of the rest. */
         List<ObjectReport> of(
-                EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs);
+                EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> staying);
 
         /** The same for a Helm release and its objects, also where it makes way for its own replacement. */
         List<ObjectReport> ofRelease(
                 EngineEvents.State resource,
                 boolean deletesFirst,
                 List<EngineEvents.State> leaving,
-                List<PlanSink.Entry> heirs);
+                List<PlanSink.Entry> staying);
 
         /** What goes with the object of a resource that is replaced. */
         List<Reason> contentsOf(EngineEvents.State resource, List<EngineEvents.State> leaving);
@@ -54,7 +54,7 @@ public final class PreviewJoin {
 
     private final EngineEvents events;
     private final List<PlanSink.Entry> entries;
-    private final Departures departures;
+    private final Deletes deletes;
     private final Executor workers;
     private final Map<Urn, List<EngineEvents.Step>> steps = new LinkedHashMap<>();
     private final Map<Urn, List<PlanSink.Entry>> plans = new LinkedHashMap<>();
@@ -65,11 +65,11 @@ public final class PreviewJoin {
     private final List<CompletableFuture<List<ObjectReport>>> departed = new ArrayList<>();
     private final List<Report.OtherResource> others = new ArrayList<>();
 
-    public PreviewJoin(EngineEvents events, List<PlanSink.Entry> entries, Departures departures, Executor workers) {
+    public PreviewJoin(EngineEvents events, List<PlanSink.Entry> entries, Deletes deletes, Executor workers) {
         this.workers = workers;
         this.events = events;
         this.entries = entries;
-        this.departures = departures;
+        this.deletes = deletes;
         sortSteps();
         entries.forEach(entry -> plans.computeIfAbsent(entry.report().urn(), any -> new ArrayList<>())
                 .add(entry));
@@ -181,7 +181,7 @@ public final class PreviewJoin {
     private ObjectReport replacement(EngineEvents.State old, List<PlanSink.Entry> own, boolean deletesFirst) {
         ObjectReport object = Replacements.of(old, own, deletesFirst);
         return object.action() == Action.REPLACED && Contents.hasAny(old.ref().groupKind()) && !old.retained()
-                ? object.with(departures.contentsOf(old, leaving))
+                ? object.with(deletes.contentsOf(old, leaving))
                 : object;
     }
 
@@ -193,36 +193,35 @@ public final class PreviewJoin {
         if (!isObject) {
             addOther(old.urn(), old.retained() ? Action.RELEASED : Action.DELETED);
         }
-        Optional<PlanSink.Entry> heir = isObject
+        Optional<PlanSink.Entry> nextHolder = isObject
                         && !TypeToken.parse(old.urn().type())
                                 .isPatchOf(old.ref().kind())
-                ? heirOf(old)
+                ? nextHolderOf(old)
                 : Optional.empty();
-        if (heir.isPresent()) {
+        if (nextHolder.isPresent()) {
             put(Moves.of(
                     staying.getOrDefault(
-                            List.of(heir.get().report().urn(), old.ref().identity()),
-                            heir.get().report()),
+                            List.of(nextHolder.get().report().urn(), old.ref().identity()),
+                            nextHolder.get().report()),
                     old.urn().name(),
-                    heir.get().report().urn().name()));
+                    nextHolder.get().report().urn().name()));
         } else if (isObject && old.retained()) {
             put(DeleteReport.retained(old.urn(), old.ref()));
         } else if (isRelease) {
             addUninstall(old);
         } else if (isObject) {
-            departed.add(CompletableFuture.supplyAsync(() -> departures.of(old, leaving, entries), workers));
+            departed.add(CompletableFuture.supplyAsync(() -> deletes.of(old, leaving, entries), workers));
         }
     }
 
     /** What is said of an object that lives on takes the place of its plan. */
     private void addUninstall(EngineEvents.State release) {
-        departures
-                .ofRelease(release, deletedFirst.contains(release.urn()), leaving, entries)
+        deletes.ofRelease(release, deletedFirst.contains(release.urn()), leaving, entries)
                 .forEach(this::put);
     }
 
     /** The same name on another cluster is another object. Where no uid says so, the provider must be the same. */
-    private Optional<PlanSink.Entry> heirOf(EngineEvents.State old) {
+    private Optional<PlanSink.Entry> nextHolderOf(EngineEvents.State old) {
         return takers.getOrDefault(old.ref().identity(), List.of()).stream()
                 .filter(taker -> {
                     boolean sameProvider = stepOf(taker.report().urn())

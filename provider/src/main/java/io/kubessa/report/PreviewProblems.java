@@ -13,8 +13,8 @@ public final class PreviewProblems {
 
     private PreviewProblems() {}
 
-    /** {@code served} says whether any of the run's providers was Kubessa. */
-    public static List<Report.Problem> of(EngineEvents events, int exitCode, boolean served, boolean targeted) {
+    /** {@code ranOnKubessa} says whether any of the run's providers was Kubessa. */
+    public static List<Report.Problem> of(EngineEvents events, int exitCode, boolean ranOnKubessa, boolean targeted) {
         var problems = new LinkedHashSet<Report.Problem>();
         for (EngineEvents.Diagnostic said : events.diagnostics()) {
             boolean aboutAResource =
@@ -23,15 +23,15 @@ public final class PreviewProblems {
                 problems.add(new Report.Problem(
                         Report.Status.FAILED,
                         said.urn().text(),
-                        served && !said.message().isEmpty() ? said.message() : "It failed. " + SEE_OUTPUT));
-            } else if (served
+                        ranOnKubessa && !said.message().isEmpty() ? said.message() : "It failed. " + SEE_OUTPUT));
+            } else if (ranOnKubessa
                     && Stream.of(Messages.NOT_KNOWN_YET, Messages.CANNOT_BE_PREVIEWED)
                             .anyMatch(said.message()::contains)) {
                 problems.add(
                         new Report.Problem(Report.Status.PARTIAL, said.urn().text(), said.message()));
             }
         }
-        if (exitCode != 0 && problems.stream().noneMatch(problem -> problem.makesIt() == Report.Status.FAILED)) {
+        if (exitCode != 0 && problems.stream().noneMatch(problem -> problem.status() == Report.Status.FAILED)) {
             problems.add(Report.Problem.failure(
                     "The program or the CLI failed, with exit code " + exitCode + ". " + SEE_OUTPUT));
         }
@@ -41,7 +41,7 @@ public final class PreviewProblems {
                     "",
                     "Resources that --target or --exclude leaves out were not looked at, and count as unchanged."));
         }
-        if (!served
+        if (!ranOnKubessa
                 && events.steps().stream()
                         .map(step -> step.urn().type())
                         .anyMatch(type -> TypeToken.isOfAnObject(type) || TypeToken.isRelease(type))) {
@@ -52,7 +52,7 @@ public final class PreviewProblems {
                             "Kubessa reached no cluster in this preview, so these are only Pulumi's steps. If the project does not use Kubessa yet, run `kubessa enable`."));
         }
         return problems.stream()
-                .sorted(Comparator.comparing(Report.Problem::makesIt).reversed())
+                .sorted(Comparator.comparing(Report.Problem::status).reversed())
                 .toList();
     }
 }

@@ -63,8 +63,7 @@ final class Redaction {
     Obj manifest(Obj inputs) {
         Obj manifest = masked(SecretData.markWithCopies(CrdSchemas.unpack(inputs), inputs), false)
                 .asObj();
-        for (FieldPath path :
-                List.of(FieldPath.of("apiVersion"), FieldPath.of("kind"), Metadata.NAME, Metadata.NAMESPACE)) {
+        for (FieldPath path : Metadata.IDENTITY) {
             manifest = path.in(inputs) instanceof Str name ? path.set(manifest, name) : manifest;
         }
         return manifest;

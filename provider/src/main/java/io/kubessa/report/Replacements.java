@@ -60,14 +60,20 @@ public final class Replacements {
                 .with(reasons);
     }
 
-    /** An object of a release that is uninstalled and then installed again. {@code heir} was planned on the old one. */
-    public static ObjectReport ofReinstalling(ObjectReport deleted, ObjectReport heir) {
-        if (heir.action() == Action.REFUSED) {
-            return heir;
+    /** An object of a release that is uninstalled and then installed again. {@code successor} was planned on the old one. */
+    public static ObjectReport ofReinstalling(ObjectReport deleted, ObjectReport successor) {
+        if (successor.action() == Action.REFUSED) {
+            return successor;
         }
-        return new ObjectReport(heir.ref(), heir.urn(), Action.REPLACED, deleted.reasons(), heir.changes(), List.of())
+        return new ObjectReport(
+                        successor.ref(),
+                        successor.urn(),
+                        Action.REPLACED,
+                        deleted.reasons(),
+                        successor.changes(),
+                        List.of())
                 .without(Reason.Code.DELETE)
-                .with(Stream.concat(Stream.of(BY_OPTION), Restarts.ofReplacing(heir.ref()).stream())
+                .with(Stream.concat(Stream.of(BY_OPTION), Restarts.ofReplacing(successor.ref()).stream())
                         .toList());
     }
 }

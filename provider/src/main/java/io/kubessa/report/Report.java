@@ -1,9 +1,11 @@
 package io.kubessa.report;
 
+import io.kubessa.common.UserError;
 import io.kubessa.support.Urn;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * All that one {@code kubessa preview} or {@code kubessa drift} has found.
@@ -28,8 +30,8 @@ public record Report(
         FAILED
     }
 
-    /** Why the report is not complete. {@code urn} is "" for the run as a whole. */
-    public record Problem(Status makesIt, String urn, String message) {
+    /** Why the report has this status, and is not complete. {@code urn} is "" for the run as a whole. */
+    public record Problem(Status status, String urn, String message) {
         public static Problem failure(String message) {
             return new Problem(Status.FAILED, "", message);
         }
@@ -55,13 +57,24 @@ public record Report(
                 .toList();
     }
 
+    /** Of a command that failed before it had looked at any object. */
+    public static Report failed(Source source, String stack, Instant time, UserError error) {
+        return new Report(
+                source,
+                stack,
+                time,
+                List.of(Problem.failure(Objects.toString(error.getMessage()))),
+                List.of(),
+                List.of());
+    }
+
     public static String stackOf(Urn urn) {
         return urn.projectName() + "/" + urn.stackName();
     }
 
     public Status status() {
         return problems.stream()
-                .map(Problem::makesIt)
+                .map(Problem::status)
                 .max(Comparator.naturalOrder())
                 .orElse(Status.COMPLETE);
     }

@@ -2,6 +2,8 @@ package io.kubessa.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
 import io.kubessa.support.Urn;
 import java.util.List;
 import java.util.Optional;
@@ -115,15 +117,21 @@ final class ReportWords {
 
     /** An added field has only a live value, and no run removes it. */
     static String values(FieldChange change, UnaryOperator<String> quote, String arrow) {
-        String before = quote.apply(ValueDiff.inline(change.before()));
+        String before = quote.apply(inline(change.before()));
         return change.cause() == FieldChange.Cause.ADDED
                 ? before
-                : before + arrow + quote.apply(ValueDiff.inline(change.after()));
+                : before + arrow + quote.apply(inline(change.after()));
     }
 
     /** The first few, and how many more there are. */
     static String some(List<String> items, int most, UnaryOperator<String> quote) {
         return items.stream().limit(most).map(quote).collect(joining(", "))
                 + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
+    }
+
+    static String inline(Json value) {
+        return value.isPresent()
+                ? JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1")
+                : "(none)";
     }
 }

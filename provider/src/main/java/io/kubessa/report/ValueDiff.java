@@ -4,7 +4,6 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.DeltaType;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Str;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.YamlText;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -48,13 +47,7 @@ final class ValueDiff {
         return !bothHoldJson
                 && Stream.of(change.before(), change.after())
                         .allMatch(side -> !side.text().strip().contains("\n")
-                                && inline(side).length() <= LONGEST_INLINE);
-    }
-
-    static String inline(Json value) {
-        return value.isPresent()
-                ? JsonText.print(value).replaceAll("\"(\\[(?:secret|unknown|hidden)])\"", "$1")
-                : "(none)";
+                                && ReportWords.inline(side).length() <= LONGEST_INLINE);
     }
 
     static List<Part> parts(FieldChange change) {

@@ -48,7 +48,7 @@ record DepartureQuestion(Urn urn, SavedState saved, String cluster, String serve
                         Json.array(answer.declarers().stream()
                                 .map(declarer -> Obj.EMPTY
                                         .with("urn", declarer.urn().text())
-                                        .with("hasIt", Json.of(declarer.hasIt())))))
+                                        .with("hasIt", Json.of(declarer.alreadyHolds())))))
                 .with(
                         "contents",
                         Json.array(answer.declaredContents().stream()

@@ -41,7 +41,8 @@ public record StackResource(
 
     /** Whether it is one Kubernetes object. An SDK that was generated from CRDs has types of its own. */
     public boolean isAnObject() {
-        return TypeToken.isOfAnObject(urn.type()) || (outputs.get("__kubessa").isPresent() && !isARelease());
+        return TypeToken.isOfAnObject(urn.type())
+                || (outputs.get(StateCodec.OURS).isPresent() && !isARelease());
     }
 
     public boolean isARelease() {

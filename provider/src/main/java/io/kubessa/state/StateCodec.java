@@ -18,7 +18,9 @@ import java.util.Optional;
 /** A resource's outputs: the live object, the official plugin's three keys, and {@code __kubessa}. */
 public final class StateCodec {
     public static final int FORMAT = 2;
-    private static final String OURS = "__kubessa";
+    /** The output that holds what only Kubessa saves. */
+    public static final String OURS = "__kubessa";
+
     private static final String INPUTS = "__inputs";
     private static final String MANAGER = "__fieldManager";
     private static final String INITIAL_VERSION = "__initialApiVersion";

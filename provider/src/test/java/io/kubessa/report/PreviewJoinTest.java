@@ -17,10 +17,10 @@ class PreviewJoinTest {
     private static final String CONFIG_MAP = "kubernetes:core/v1:ConfigMap";
 
     /** The cluster's answer is tested end to end. Here whatever leaves is deleted. */
-    private static final class Deleting implements PreviewJoin.Departures {
+    private static final class Deleting implements PreviewJoin.Deletes {
         @Override
         public List<ObjectReport> of(
-                EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs) {
+                EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> staying) {
             return List.of(DeleteReport.deleted(resource.urn(), resource.ref()));
         }
 
@@ -29,8 +29,8 @@ class PreviewJoinTest {
                 EngineEvents.State resource,
                 boolean deletesFirst,
                 List<EngineEvents.State> leaving,
-                List<PlanSink.Entry> heirs) {
-            return of(resource, leaving, heirs);
+                List<PlanSink.Entry> staying) {
+            return of(resource, leaving, staying);
         }
 
         @Override
@@ -87,13 +87,18 @@ class PreviewJoinTest {
         "error, It is invalid, 1, true, true, FAILED"
     })
     void aReportSaysAtTheTopThatItIsNotComplete(
-            String severity, String message, int exitCode, boolean served, boolean targeted, Report.Status status) {
+            String severity,
+            String message,
+            int exitCode,
+            boolean ranOnKubessa,
+            boolean targeted,
+            Report.Status status) {
         EngineEvents events = EngineEvents.read(Stream.of(
                 step("same", CONFIG_MAP, "settings"),
                 diagnostic(CONFIG_MAP, severity, message),
                 "{\"diagnosticEvent\":{\"urn"));
 
-        Report report = Reports.of(List.of(), PreviewProblems.of(events, exitCode, served, targeted));
+        Report report = Reports.of(List.of(), PreviewProblems.of(events, exitCode, ranOnKubessa, targeted));
 
         assertThat(report.status()).isEqualTo(status);
         assertThat(MarkdownReport.of(report).lines().toList().get(2))

@@ -58,7 +58,7 @@ class RunLedgerTest {
         }
 
         assertThat(ledger.otherDeclarersOf(WEB, OLD).stream()
-                        .map(declarer -> declarer.urn().name() + "=" + declarer.hasIt())
+                        .map(declarer -> declarer.urn().name() + "=" + declarer.alreadyHolds())
                         .collect(joining(" ")))
                 .isEqualTo(declarers);
         assertThat(ledger.successorOf(OLD, WEB)

@@ -55,7 +55,7 @@ final class DependentPlaces {
         return node;
     }
 
-    /** The same keys, the same length or the same value.  */
+    /** The same keys, the same length or the same value. */
     private static boolean haveTheShapeOf(JsonNode node, List<JsonNode> others) {
         return others.stream().allMatch(other -> {
             if (node.isObject()) {

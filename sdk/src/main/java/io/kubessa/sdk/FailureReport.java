@@ -44,6 +44,6 @@ final class FailureReport {
         var said = Objects.requireNonNullElse(Status.fromThrowable(refusal).getDescription(), refusal.toString());
         return said.startsWith("resource monitor shut down")
                 ? "The program was stopped, since the run has failed or was cancelled."
-                : said.replaceFirst("^rpc error: code = \\w+ desc = ", "");
+                : PluginClient.withoutRpcCode(said);
     }
 }

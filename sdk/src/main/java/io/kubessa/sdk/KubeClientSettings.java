@@ -36,7 +36,7 @@ public final class KubeClientSettings {
 
         /** How long the server may be silent, rounded up to whole seconds. By default one minute. */
         public Builder timeout(Duration limit) {
-            settings.put("timeout", limit.plusNanos(999_999_999).toSeconds());
+            settings.put("timeout", Durations.secondsRoundedUp(limit));
             return this;
         }
 

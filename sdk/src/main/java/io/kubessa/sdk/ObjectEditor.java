@@ -150,9 +150,7 @@ public abstract class ObjectEditor<S extends ObjectEditor<S>> {
         if (limit.isNegative() || limit.isZero()) {
             throw new ProgramError(this + ": a timeout must be longer than zero. To not wait, use skipAwait().");
         }
-        return annotate(
-                Annotation.TIMEOUT_SECONDS,
-                Long.toString(limit.plusNanos(999_999_999).toSeconds()));
+        return annotate(Annotation.TIMEOUT_SECONDS, Long.toString(Durations.secondsRoundedUp(limit)));
     }
 
     /**

@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A component whose children are Kubernetes objects: a {@link Directory}, {@link Chart}, {@link ConfigGroup} or
- * {@link ConfigFile}.
- * Whatever depends on it waits for all of them.
+ * {@link ConfigFile}. Whatever depends on it waits for all of them.
  */
 public abstract class ObjectGroup extends ComponentResource {
     // The output "resources" is left out on purpose: one resource reference makes Pulumi load every class on the class

@@ -63,8 +63,10 @@ record PluginClient(
         if (text.contains("unknown Invoke type")) {
             return NOT_KUBESSA;
         }
-        var reason = text.replace("invocation of " + token + " returned an error: ", "")
-                .replaceFirst("^rpc error: code = \\w+ desc = ", "");
-        return subject + ": " + reason;
+        return subject + ": " + withoutRpcCode(text.replace("invocation of " + token + " returned an error: ", ""));
+    }
+
+    static String withoutRpcCode(String message) {
+        return message.replaceFirst("^rpc error: code = \\w+ desc = ", "");
     }
 }

@@ -125,7 +125,10 @@ public final class ProviderArgs extends ResourceArgs {
             return put("drift", drift.name().toLowerCase(Locale.ROOT));
         }
 
-        /** The field managers that count as a person's tools, with {@code *} as a wildcard. By default {@code kubectl*}. */
+        /**
+         * The field managers that count as a person's tools, with {@code *} as a wildcard. By default
+         * {@code kubectl*}, {@code k9s}, {@code Headlamp *} and {@code dashboard}.
+         */
         public Builder manualManagers(String... patterns) {
             return put("manualManagers", String.join(",", patterns));
         }

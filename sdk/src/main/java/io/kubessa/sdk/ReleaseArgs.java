@@ -39,7 +39,7 @@ public final class ReleaseArgs {
                 throw new ProgramError(
                         "A Release's timeout must be longer than zero. To not wait, use skipAwait(true).");
             }
-            return put("timeout", limit.plusNanos(999_999_999).toSeconds());
+            return put("timeout", Durations.secondsRoundedUp(limit));
         }
 
         /** Rolls back a failed upgrade, and uninstalls a failed install. */

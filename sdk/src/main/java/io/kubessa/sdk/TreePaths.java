@@ -47,7 +47,10 @@ final class TreePaths {
         return !nodes.isEmpty();
     }
 
-    /** Puts a value there, making the objects and lists on the way. The index after a list's last appends, and so does a last step whose key no item has. */
+    /**
+     * Puts a value there, making the objects and lists on the way. The index after a list's last appends,
+     * and so does a last step whose key no item has.
+     */
     static void set(JsonNode root, FieldPath pattern, JsonNode value, String subject) {
         for (var path : placesToSet(root, pattern, subject)) {
             for (int depth = 1; depth < path.size(); depth++) {

@@ -6,6 +6,8 @@
  *       somebody else's. Both take a fabric8 model object or a {@link io.kubessa.sdk.Manifest}.
  *   <li>Many objects: {@link io.kubessa.sdk.Directory}, {@link io.kubessa.sdk.ConfigGroup} and
  *       {@link io.kubessa.sdk.ConfigFile}.
+ *   <li>Helm: {@link io.kubessa.sdk.Chart} makes each object a resource, and {@link io.kubessa.sdk.Release} keeps a
+ *       Helm release.
  *   <li>Which cluster: {@link io.kubessa.sdk.Provider}.
  *   <li>Unit tests: {@link io.kubessa.sdk.KubessaMocks}.
  * </ul>

@@ -96,8 +96,8 @@ class SecretsTest {
         assertThat(stack.live("deployment/web", "spec.template.spec.containers[0].env"))
                 .contains("secret-of-the-resource", "secret-of-the-patch");
 
-        // The renamed resource meets the secret before the engine has shown it the old state. A reader comes after
-        // both.
+        // The renamed resource meets the secret before the engine has shown it the old state.
+        // A reader comes after both.
         stack.remove("patch");
         stack.rename("web", "shop");
         web.remove("spec.template.spec.containers[0].env")

@@ -45,8 +45,7 @@ final class Bench implements AutoCloseable {
         project.usePlugin(official ? Toolchain.officialPlugin() : Toolchain.PLUGIN);
         project.env("KUBESSA_CACHE", cache.toString());
         // The first start makes the class archive.
-        Command.run(project.process(List.of(Toolchain.PLUGIN + "/kubessa", "--version")), "")
-                .succeeded();
+        Command.run(project.kubessaProcess(List.of("--version")), "").succeeded();
     }
 
     boolean isOfficial() {
@@ -91,12 +90,8 @@ final class Bench implements AutoCloseable {
     void report(String row) {
         results.add(
                 row,
-                run(project.process(List.of(
-                        Toolchain.PLUGIN + "/kubessa",
-                        "preview",
-                        "--markdown=plan.md",
-                        "--json=plan.json",
-                        "--html=plan.html"))));
+                run(project.kubessaProcess(
+                        List.of("preview", "--markdown=plan.md", "--json=plan.json", "--html=plan.html"))));
     }
 
     @Override

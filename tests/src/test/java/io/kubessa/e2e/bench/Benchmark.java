@@ -31,8 +31,7 @@ public final class Benchmark {
         boolean oursAlone = System.getenv("KUBESSA_BENCH_OURS_ALONE") != null;
         var benchmark = new Benchmark();
         for (int round = 0; round < ROUNDS; round++) {
-            // The plugins take turns, and take turns at going first, so that a machine whose speed drifts favours
-            // neither.
+            // The plugins take turns at going first, so that a machine whose speed drifts favours neither.
             List<Boolean> turns = oursAlone ? List.of(false) : List.of(round % 2 == 0, round % 2 != 0);
             for (String name : Comparisons.ALL.keySet().stream().filter(chosen).toList()) {
                 for (boolean official : turns) {

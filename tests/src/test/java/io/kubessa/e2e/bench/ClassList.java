@@ -59,12 +59,8 @@ public final class ClassList {
         secret.set("stringData.token", "second-token");
         stack.preview();
         Command.run(
-                        stack.process(List.of(
-                                Toolchain.PLUGIN + "/kubessa",
-                                "preview",
-                                "--markdown=plan.md",
-                                "--json=plan.json",
-                                "--html=plan.html")),
+                        stack.kubessaProcess(
+                                List.of("preview", "--markdown=plan.md", "--json=plan.json", "--html=plan.html")),
                         "")
                 .succeeded();
         stack.given();

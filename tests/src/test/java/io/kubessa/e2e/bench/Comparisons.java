@@ -6,6 +6,7 @@ import static io.kubessa.e2e.fixture.Samples.service;
 import io.kubessa.e2e.fixture.Corpus;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Project;
+import io.kubessa.e2e.helm.Charts;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,14 +83,14 @@ final class Comparisons {
         bench.project()
                 .declare(
                         "dns",
-                        "kubernetes:helm.sh/v3:Release",
+                        Charts.RELEASE,
                         "{name: dns, chart: '%s'}".formatted(charts.resolve("external-dns/1.19.0")));
         bench.up("Release of external-dns, first up with waiting");
         bench.project().remove("dns");
         bench.project()
                 .declare(
                         "ingress",
-                        "kubernetes:helm.sh/v4:Chart",
+                        Charts.CHART,
                         "{skipAwait: true, chart: '%s'}".formatted(charts.resolve("ingress-nginx/4.13.3")));
         bench.prepare();
         bench.preview("Chart of ingress-nginx, unchanged preview", 2);

@@ -161,8 +161,8 @@ class ChartTest {
 
     private Command render(String... arguments) {
         return Command.run(
-                stack.process(Stream.concat(Stream.of(Toolchain.PLUGIN + "/kubessa", "render"), Stream.of(arguments))
-                        .toList()),
+                stack.kubessaProcess(
+                        Stream.concat(Stream.of("render"), Stream.of(arguments)).toList()),
                 "");
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
-import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,7 +36,7 @@ class ObjectsTest {
         stack.runJava(ObjectsProgram.class);
         stack.set("config.namespace", stack.namespace());
         stack.set("config.group", stack.apiGroup());
-        List.of(ObjectsProgram.PASSWORD).forEach(stack::plant);
+        stack.plant(ObjectsProgram.PASSWORD);
         preview = stack.preview();
         var up = stack.upWithoutPreview().succeeded();
         assertThat(up.changes()).isEqualTo(preview.changes());

@@ -20,28 +20,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the cluster about a preview's deletes. The state is read only if there are any. Where in doubt, it is a delete. */
-final class ForeseenDeletes implements PreviewJoin.Departures {
+final class PreviewedDeletes implements PreviewJoin.Deletes {
     private final Supplier<SavedStack> reading;
-    private final boolean served;
+    private final boolean ranOnKubessa;
     private final Messages messages;
     private @Nullable SavedStack stack;
     private @Nullable UserError unreadable;
 
     /** Another plugin than Kubessa deletes whatever it is told to. */
-    ForeseenDeletes(Supplier<SavedStack> reading, boolean served, Messages messages) {
+    PreviewedDeletes(Supplier<SavedStack> reading, boolean ranOnKubessa, Messages messages) {
         this.messages = messages;
         this.reading = reading;
-        this.served = served;
+        this.ranOnKubessa = ranOnKubessa;
     }
 
     @Override
     public List<ObjectReport> of(
-            EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> heirs) {
+            EngineEvents.State resource, List<EngineEvents.State> leaving, List<PlanSink.Entry> staying) {
 
         return asking(
                 resource,
                 (context, saved) -> new DeleteForecast(context, leaving)
-                        .of(saved, heirs).stream().toList(),
+                        .of(saved, staying).stream().toList(),
                 doubt -> deleted(resource, doubt));
     }
 
@@ -50,11 +50,11 @@ final class ForeseenDeletes implements PreviewJoin.Departures {
             EngineEvents.State resource,
             boolean deletesFirst,
             List<EngineEvents.State> leaving,
-            List<PlanSink.Entry> heirs) {
+            List<PlanSink.Entry> staying) {
         return asking(
                 resource,
                 (context, saved) ->
-                        new UninstallForecast(context, saved, heirs, deletesFirst, messages).objects(leaving),
+                        new UninstallForecast(context, saved, staying, deletesFirst, messages).objects(leaving),
                 doubt -> deleted(resource, doubt));
     }
 
@@ -76,7 +76,7 @@ final class ForeseenDeletes implements PreviewJoin.Departures {
                         "The cluster could not be asked who else holds it, or what goes with it.")
                 .detailed("delete")
                 .about(List.of(why)));
-        if (!served) {
+        if (!ranOnKubessa) {
             return unchecked.apply("Kubessa reached no cluster in this preview");
         }
         SavedStack state;
