@@ -5,7 +5,7 @@
 
   <groupId>io.kubessa.examples</groupId>
   <artifactId>web-app</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -18,7 +18,7 @@
     <dependency>
       <groupId>io.kubessa</groupId>
       <artifactId>kubessa</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 

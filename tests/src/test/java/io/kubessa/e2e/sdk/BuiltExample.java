@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * repository of the test's own, and the tools run offline.
  */
 public final class BuiltExample {
-    private static final String VERSION = "0.1.0";
+    private static final String VERSION = "0.2.0";
 
     private BuiltExample() {}
 
