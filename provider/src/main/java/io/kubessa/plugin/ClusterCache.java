@@ -1,7 +1,10 @@
 package io.kubessa.plugin;
 
 import io.kubessa.cluster.Cluster;
+import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.settings.DriftPolicy;
+import io.kubessa.settings.Setting;
 import io.kubessa.settings.Settings;
 import io.kubessa.support.Cancellation;
 import java.time.Duration;
@@ -25,6 +28,17 @@ final class ClusterCache {
         this.log = log;
         this.cancellation = cancellation;
         this.threads = threads;
+    }
+
+    /** Connects while the engine is busy with the provider's other calls. */
+    void connectEarly(Settings settings) {
+        if (settings.drift() != DriftPolicy.IGNORE
+                && !settings.isSet(Setting.RENDER_YAML_TO_DIRECTORY)
+                && !settings.config().holdsUnknown()) {
+            Cluster cluster = of(settings);
+            reached.put(settings.chosen(), cluster);
+            cluster.warmUp(ClusterView::id);
+        }
     }
 
     Cluster of(Settings settings) {

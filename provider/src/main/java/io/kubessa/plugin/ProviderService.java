@@ -119,6 +119,9 @@ final class ProviderService extends ResourceProviderGrpc.ResourceProviderImplBas
             Settings settings = settings(request.getNews());
             ProviderConfig.check(new Urn(request.getUrn()), settings);
             ledger.noteConfigChecked();
+            if (!settings(request.getOlds()).recordedCluster().isEmpty()) {
+                clusters.connectEarly(settings);
+            }
             Obj checked =
                     ProviderConfig.withCluster(settings(request.getOlds()), settings, () -> clusters.idOf(settings));
             return CheckResponse.newBuilder()

@@ -2,6 +2,8 @@ package io.kubessa.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
@@ -9,6 +11,10 @@ import io.kubessa.plan.Plan;
 import io.kubessa.support.Messages;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells the user about a plan. Each text starts with the object, since resources run side by side. */
 public final class PlanLog {
@@ -42,12 +48,33 @@ public final class PlanLog {
     }
 
     /** For a Diff that showed the program's changes before the server was asked. */
-    public static void showIfWithoutEffect(Plan plan, DesiredObject desired, Messages messages) {
-        if (plan instanceof Plan.Update
-                && plan.changes().stream().allMatch(change -> change.cause() == Change.Cause.INPUTS_ONLY)) {
-            messages.info(desired.ref()
-                    + ": The API server would store the values that it has now, so only the stack's inputs change.");
+    public static void showThoseWithoutEffect(List<Change> shown, Plan plan, DesiredObject desired, Messages messages) {
+        if (shown.isEmpty() || !(plan instanceof Plan.Update)) {
+            return;
         }
+        List<FieldPath> changing = plan.changes().stream()
+                .filter(change -> change.cause() != Change.Cause.INPUTS_ONLY)
+                .map(Change::path)
+                .toList();
+        Set<FieldPath> around =
+                changing.stream().flatMap(path -> prefixes(path)).collect(Collectors.toSet());
+        Set<FieldPath> exact = Set.copyOf(changing);
+        Obj before = desired.saved().orElseThrow().inputs();
+        String paths = shown.stream()
+                .filter(change -> !around.contains(change.path())
+                        && prefixes(change.path()).noneMatch(exact::contains))
+                .map(change -> change.path()
+                        .byPosition(change.result().isPresent() ? desired.inputs() : before)
+                        .toString())
+                .collect(joining(", "));
+        if (!paths.isEmpty()) {
+            messages.info(
+                    desired.ref() + ": Only the stack's inputs change, and the object does not, at " + paths + ".");
+        }
+    }
+
+    private static Stream<FieldPath> prefixes(FieldPath path) {
+        return IntStream.rangeClosed(1, path.size()).mapToObj(path::prefix);
     }
 
     private static List<Sentence> sentences(Plan plan, DesiredObject desired) {

@@ -48,7 +48,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         DesiredObject desired = DesiredObjects.of(call, inputs, Optional.of(state.saved()), context);
         List<Change> certain = purpose == CallPurpose.STEP ? shortcuts().certainUpdate(desired) : List.of();
         if (!certain.isEmpty()) {
-            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.empty()));
+            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.empty(), certain));
             return DiffAnswer.of(
                     certain,
                     List.of(),
@@ -58,7 +58,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         }
         Plan plan = shortcuts().planUnlessSettled(desired);
         if (purpose == CallPurpose.STEP) {
-            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.of(plan)));
+            context.ledger().noteDiffed(call.urn(), new RunLedger.Diffed(desired, Optional.of(plan), List.of()));
             sink.record(call.urn(), desired, plan);
         }
         // An update is told by the Update call, which puts the text below the CLI's own diff.
@@ -101,9 +101,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
                 .diffOf(call.urn())
                 .map(diffed -> {
                     Plan plan = planOf(call.urn(), diffed);
-                    if (diffed.plan().isEmpty()) {
-                        PlanLog.showIfWithoutEffect(plan, diffed.desired(), call.messages());
-                    }
+                    PlanLog.showThoseWithoutEffect(diffed.shownUnchecked(), plan, diffed.desired(), call.messages());
                     return show(call, diffed.desired(), plan);
                 })
                 .orElseGet(call::unchanged);

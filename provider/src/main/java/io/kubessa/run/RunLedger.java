@@ -11,6 +11,7 @@ import io.kubessa.kinds.AdmissionRules;
 import io.kubessa.kinds.Contents;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.Namespaces;
+import io.kubessa.plan.Change;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Previewed;
@@ -44,8 +45,8 @@ public final class RunLedger {
             boolean adopt,
             Optional<WaitHandover> handover) {}
 
-    /** A resource's Diff. It has no plan yet if it was certain to be an update in place. */
-    public record Diffed(DesiredObject desired, Optional<Plan> plan) {
+    /** A resource's Diff. If it was certain to be an update in place, it has no plan yet, and has shown the program's changes. */
+    public record Diffed(DesiredObject desired, Optional<Plan> plan, List<Change> shownUnchecked) {
         boolean differs() {
             return plan.map(Plan::differs).orElse(true);
         }

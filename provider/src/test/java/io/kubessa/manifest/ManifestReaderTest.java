@@ -193,8 +193,13 @@ class ManifestReaderTest {
                 "app/kustomization.yaml",
                 kustomization.replace("BOMB", bomb.toString().replace("\n", "\\n")));
 
-        assertThatThrownBy(() -> reader.directory(folder + "/app"))
+        write("bin/kustomize", "#!/bin/sh\n: >\"$0.started\"\n");
+        assertThat(folder.resolve("bin/kustomize").toFile().setExecutable(true)).isTrue();
+        var withKustomize = new ManifestReader(false, Map.of("PATH", folder + "/bin"), warnings, new Cancellation());
+
+        assertThatThrownBy(() -> withKustomize.directory(folder + "/app"))
                 .hasMessageContaining("aliases expand to more than the limit");
+        assertThat(folder.resolve("bin/kustomize.started")).doesNotExist();
     }
 
     private List<Manifest> files(String... sources) {

@@ -240,7 +240,9 @@ public final class ProviderArgs extends ResourceArgs {
 
         private static Output<String> secretIfText(@Nullable String kubeconfig) {
             boolean isText = kubeconfig != null
-                    && (kubeconfig.contains("\n") || kubeconfig.strip().startsWith("{"));
+                    && (kubeconfig.contains("\n")
+                            || kubeconfig.contains(": ")
+                            || kubeconfig.strip().startsWith("{"));
             return isText ? Output.ofSecret(kubeconfig) : Output.ofNullable(kubeconfig);
         }
     }

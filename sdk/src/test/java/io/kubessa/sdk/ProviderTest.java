@@ -87,6 +87,12 @@ class ProviderTest {
                                 .kubeconfig)
                         .secret())
                 .isTrue();
+        assertThat(resolved(ProviderArgs.builder()
+                                .kubeconfig("users: [{user: {token: t}}]")
+                                .build()
+                                .kubeconfig)
+                        .secret())
+                .isTrue();
         assertThat(resolved(ProviderArgs.builder().kubeconfig("/etc/kubeconfig").build().kubeconfig)
                         .secret())
                 .isFalse();

@@ -64,13 +64,12 @@ class CertainUpdateTest {
                 object -> object.text("metadata", "name").equals("settings")
                         ? "[{op: add, path: /data/injected, value: value}]"
                         : "[]")) {
-            Run preview = stack.preview();
-
+            Run preview = stack.up();
             assertThat(preview.diff("settings")).containsOnlyKeys("metadata.labels.team");
             assertThat(preview.output())
                     .contains(
                             "data.injected: (none) => \"value\" (by the server)",
-                            "/web: The API server would store the values that it has now");
+                            "/web: Only the stack's inputs change, and the object does not, at spec.template.spec.containers[0].resources.limits.cpu.");
         }
     }
 
