@@ -161,6 +161,7 @@ final class ExportCommand implements Callable<Integer> {
                     .map(item ->
                             item.asObj().with("apiVersion", scope.apiVersion()).with("kind", scope.kind()))
                     .filter(object -> Authorship.standsAlone(object) && !HelmKinds.isRecord(object))
+                    .filter(this::isOutsideReleases)
                     .toList();
         } catch (ApiError e) {
             if (!e.is(ApiError.Kind.FORBIDDEN, ApiError.Kind.WEBHOOK_DOWN)) {
@@ -169,6 +170,19 @@ final class ExportCommand implements Callable<Integer> {
             unreadable.add(scope.groupKind().toString());
             return List.of();
         }
+    }
+
+    /** A stack that adopted a release's objects would fight over them with helm, and delete them when it drops them. */
+    private boolean isOutsideReleases(Obj object) {
+        String release = HelmKinds.releaseOf(object);
+        if (release.isEmpty() || managers.contains("helm")) {
+            return true;
+        }
+        terminal.warnOnce(
+                release,
+                "The objects of the Helm release " + release
+                        + " are left out. Import the release, or add --manager=helm to export them.");
+        return false;
     }
 
     /** Without the right to read a definition, its defaults stay in the manifests, where they change nothing. */

@@ -1,6 +1,7 @@
 package io.kubessa.kinds;
 
 import io.kubessa.common.Annotation;
+import io.kubessa.common.FieldPath;
 import io.kubessa.common.GroupKind;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
@@ -9,7 +10,18 @@ import io.kubessa.common.ObjectRef;
 /** What Helm does differently for some kinds. */
 public final class HelmKinds {
 
+    public static final FieldPath RELEASE_NAME = FieldPath.ANNOTATIONS.child("meta.helm.sh/release-name");
+    public static final FieldPath RELEASE_NAMESPACE = FieldPath.ANNOTATIONS.child("meta.helm.sh/release-namespace");
+
     private HelmKinds() {}
+
+    /** The {@code namespace/name} of the release that the object's annotations name, or "". */
+    public static String releaseOf(Obj live) {
+        return RELEASE_NAME.in(live).text().isEmpty()
+                ? ""
+                : RELEASE_NAMESPACE.in(live).text() + "/"
+                        + RELEASE_NAME.in(live).text();
+    }
 
     public static ObjectRef recordObject(boolean inConfigMap, String namespace, String name) {
         return new ObjectRef("v1", (inConfigMap ? Kinds.CONFIG_MAP : Kinds.SECRET).kind(), namespace, name);

@@ -24,11 +24,10 @@ final class CoOwnership {
             return Optional.of(Note.Plain.MARK_RENEWED);
         }
         Holders holders = desired.holdersOf(live);
-        boolean needsMark = !holders.isEmpty() || desired.saved().get().mark().isPresent();
-        if (!desired.isPatch()
-                && !holders.includeOwn()
-                && needsMark
-                && desired.run().membership() != RunFacts.Membership.OF_RELEASE) {
+        // The objects of a release otherwise get their marks with its next revision.
+        boolean hadMark = desired.saved().get().mark().isPresent()
+                && desired.run().membership() != RunFacts.Membership.OF_RELEASE;
+        if (!desired.isPatch() && !holders.includeOwn() && (hadMark || !holders.isEmpty())) {
             return Optional.of(Note.Plain.MARK_ADDED);
         }
         Ownership now = Ownership.of(live, desired.manager());

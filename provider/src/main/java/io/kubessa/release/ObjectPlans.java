@@ -6,6 +6,7 @@ import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.manifest.HelmOutput;
 import io.kubessa.plan.DeletePlan;
@@ -99,7 +100,7 @@ final class ObjectPlans {
                                 && !owner.manager().equals(MANAGER)
                                 && !Owner.isPluginsName(owner.manager()));
         return anotherManager
-                || !Set.of("", release.inputs().ref().id()).contains(ReleaseManifest.releaseOf(live))
+                || !Set.of("", release.inputs().ref().id()).contains(HelmKinds.releaseOf(live))
                 || Ownership.of(live, MANAGER).others().stream()
                         .anyMatch(owner -> owner.manager().matches("pulumi-kubernetes(-.*)?"))
                 || !Holders.of(live, Optional.of(release.roleFor(ref).mark()), Optional.of(release.savedMarkOf(ref)))
@@ -153,7 +154,7 @@ final class ObjectPlans {
         Optional<Mark> mark = Stream.of(release.roleFor(ref).mark(), release.savedMarkOf(ref))
                 .filter(own -> Holders.of(live, own).includeOwn())
                 .findFirst();
-        String named = ReleaseManifest.releaseOf(live);
+        String named = HelmKinds.releaseOf(live);
         Optional<DeletePlan.Stays> kept = Optional.empty();
         if (stays || HelmOutput.isKept(inputs) || HelmOutput.isKept(live)) {
             kept = Optional.of(DeletePlan.Stays.Plain.OUTLIVES_ITS_RELEASE);
@@ -183,8 +184,7 @@ final class ObjectPlans {
                 Stream.of(release.inputs().ref().id()),
                 context.ledger().savedObjectOf(release.urn()).stream()
                         .map(former -> former.namespace() + "/" + former.name()));
-        String named =
-                context.cluster().get(ref).map(ReleaseManifest::releaseOf).orElse("");
+        String named = context.cluster().get(ref).map(HelmKinds::releaseOf).orElse("");
         return adopts() || own.anyMatch(named::equals);
     }
 
@@ -204,7 +204,7 @@ final class ObjectPlans {
                 isAnothers
                         ? new Plan.Refused(
                                 List.of(),
-                                new Refusal.OfAnotherRelease(ReleaseManifest.releaseOf(((Plan.Update) plan).live())))
+                                new Refusal.OfAnotherRelease(HelmKinds.releaseOf(((Plan.Update) plan).live())))
                         : plan,
                 generated);
     }
@@ -212,11 +212,11 @@ final class ObjectPlans {
     /** All releases apply under one manager, so no conflict would tell of it. */
     private boolean isTakenByAnotherRelease(DesiredObject desired, Obj live) {
         boolean wasDeclared = desired.saved()
-                .filter(saved -> !ReleaseManifest.releaseOf(saved.inputs()).isEmpty())
+                .filter(saved -> !HelmKinds.releaseOf(saved.inputs()).isEmpty())
                 .isPresent();
         return wasDeclared
                 && !adopts()
-                && !Set.of("", release.inputs().ref().id()).contains(ReleaseManifest.releaseOf(live));
+                && !Set.of("", release.inputs().ref().id()).contains(HelmKinds.releaseOf(live));
     }
 
     private DesiredObject desired(Obj inputs, Optional<Obj> before, RunFacts.Membership membership) {

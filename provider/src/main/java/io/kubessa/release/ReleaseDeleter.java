@@ -41,8 +41,7 @@ record ReleaseDeleter(ProviderContext context, Cluster cluster, Departures depar
                 history.marks(ref).stream().filter(mark -> !release.isOwn(mark)).toList();
         if (others.stream().anyMatch(claim::isOfThisStack)
                 || (!history.entries().isEmpty() && isDeclaredByAnother(release, others.isEmpty()))) {
-            call.messages()
-                    .info(ref + ": It is released and not uninstalled, since another resource of this stack holds it.");
+            call.messages().info(ref + ": It stays installed, since another resource of this stack holds it.");
             writer.letGo(history, List.of());
             return;
         }
@@ -50,7 +49,7 @@ record ReleaseDeleter(ProviderContext context, Cluster cluster, Departures depar
         if (!others.isEmpty()) {
             call.messages()
                     .info(ref
-                            + ": It is released and not uninstalled, since another stack holds it. If that is no more, run: helm uninstall "
+                            + ": It stays installed, since another stack holds it. If that is no more, run: helm uninstall "
                             + Kubectl.quoted(ref.name()) + " --namespace " + Kubectl.quoted(ref.namespace()));
             writer.letGo(history, removals);
             return;

@@ -10,6 +10,7 @@ import io.kubessa.common.ObjectRef;
 import io.kubessa.common.UserError;
 import io.kubessa.common.YamlText;
 import io.kubessa.helm.ReleaseRecord;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.kinds.TypeToken;
 import io.kubessa.manifest.ChartAnalysis;
@@ -30,15 +31,6 @@ import java.util.stream.Stream;
 
 /** Turns the objects of a revision into inputs: each in its namespace, with Helm's label and annotations, and with its secrets marked. */
 record ReleaseManifest(ProviderContext context, ReleaseInputs release, Messages messages) {
-    private static final FieldPath NAME = FieldPath.ANNOTATIONS.child("meta.helm.sh/release-name");
-    private static final FieldPath NAMESPACE = FieldPath.ANNOTATIONS.child("meta.helm.sh/release-namespace");
-
-    /** The {@code namespace/name} of the release that the object's annotations name, or "". */
-    static String releaseOf(Obj live) {
-        return NAME.in(live).text().isEmpty()
-                ? ""
-                : NAMESPACE.in(live).text() + "/" + NAME.in(live).text();
-    }
 
     List<Manifest> parse(ReleaseRecord record) {
         List<Manifest> manifests = HelmOutput.parse(record.manifest()).manifests(messages);
@@ -57,7 +49,8 @@ record ReleaseManifest(ProviderContext context, ReleaseInputs release, Messages 
             inputs = FieldPath.LABELS.child("app.kubernetes.io/managed-by").set(inputs, Json.of("Helm"));
             objects.put(
                     ObjectRef.of(object).identity(),
-                    NAMESPACE.set(NAME.set(inputs, Json.of(release.name())), Json.of(release.namespace())));
+                    HelmKinds.RELEASE_NAMESPACE.set(
+                            HelmKinds.RELEASE_NAME.set(inputs, Json.of(release.name())), Json.of(release.namespace())));
         }
         objects.values().forEach(context.secrets()::learn);
         return objects;

@@ -5,6 +5,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ReleaseRecord;
+import io.kubessa.kinds.HelmKinds;
 import io.kubessa.kinds.Namespaces;
 import io.kubessa.plan.Change;
 import io.kubessa.release.ReleasePlan.Hook;
@@ -40,7 +41,7 @@ record ReleaseReport(ProviderContext context, DesiredRelease release) {
         plan.allObjects().forEach(object -> {
             boolean wasTheReleases = object.desired()
                     .saved()
-                    .filter(saved -> !ReleaseManifest.releaseOf(saved.inputs()).isEmpty())
+                    .filter(saved -> !HelmKinds.releaseOf(saved.inputs()).isEmpty())
                     .isPresent();
             ObjectReport report = PlanReport.of(release.urn(), object.desired(), object.plan(), context.secrets());
             sink.record(

@@ -10,6 +10,7 @@ import io.kubessa.plan.NotRestored;
 import io.kubessa.plan.Plan;
 import io.kubessa.plan.Refusal;
 import io.kubessa.plan.ReplaceReason;
+import io.kubessa.secrets.SecretMask;
 import io.kubessa.ssa.Holder;
 import java.util.List;
 
@@ -115,7 +116,11 @@ public final class PlanMessages {
                 "The API server refuses it: " + said
                         + ". Server-side apply needs the entries of this list to have distinct keys: remove one of them.";
             case SCHEMA_MISMATCH ->
-                "It does not fit its kind's schema: " + said + ". Correct the field's spelling or type, or remove it.";
+                said.contains("{\"" + SecretMask.MASKED + "\"}")
+                        ? "One of its values is the mask " + SecretMask.MASKED
+                                + ", as `kubessa export` and `render` print it. Give the real value, or print it with --show-secrets."
+                        : "It does not fit its kind's schema: " + said
+                                + ". Correct the field's spelling or type, or remove it.";
             case INVALID_VALUE -> "The API server refuses it: " + said + ". Correct these fields in the program.";
             case DENIED, OTHER -> "The API server refuses it: " + said;
         };

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
+import io.kubessa.e2e.fixture.Samples;
 import io.kubessa.e2e.fixture.Stack;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
@@ -101,5 +102,25 @@ class HelmProgramTest {
         });
         assertThat(stack.pulumi("up", "--yes").failed().output()).contains("Its revision 2 was made after the preview");
         assertThat(stack.live("configmap/shop-settings", "data.a")).isEqualTo("person");
+    }
+
+    @Test
+    void anImportedReleaseTakesItsObjectsBackFromAResourceThatHadAdoptedThem() {
+        Charts.write(stack, "shop", "{data: {a: default}}");
+        stack.helm(Charts.HELM_4, "install", "shop", "./shop").succeeded();
+        String uid = stack.live("configmap/shop-settings", "metadata.uid");
+        assertThat(stack.kubessa("export", "configmaps").output())
+                .contains("The objects of the Helm release " + stack.namespace() + "/shop are left out")
+                .doesNotContain("a: default");
+        stack.declare("settings", Samples.configMap("shop-settings", "{a: default}"))
+                .annotate("kubessa.io/adopt", "true");
+        stack.given();
+
+        stack.remove("settings");
+        release(stack).option("import", stack.namespace() + "/shop");
+        stack.given();
+
+        assertThat(stack.live("configmap/shop-settings", "metadata.uid")).isEqualTo(uid);
+        assertThat(history(stack, "shop")).containsExactly("1 deployed");
     }
 }
