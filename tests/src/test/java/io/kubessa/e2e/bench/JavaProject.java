@@ -7,8 +7,6 @@ import io.kubessa.e2e.sdk.BuiltExample;
 /** One Deployment in a Maven project, written with either SDK. All else is that of examples/web-app. */
 final class JavaProject {
     private static final String OURS = """
-import io.kubessa.e2e.fixture.Scratch;
-import io.kubessa.e2e.fixture.Project;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.kubessa.sdk.KubeResource;
 
@@ -24,7 +22,8 @@ public class WebApp {
 }""";
 
     private static final String THEIRS = """
-import com.pulumi.kubernetes.apps.v1.*;
+import com.pulumi.kubernetes.apps.v1.Deployment;
+import com.pulumi.kubernetes.apps.v1.DeploymentArgs;
 import com.pulumi.kubernetes.apps.v1.inputs.*;
 import com.pulumi.kubernetes.core.v1.inputs.*;
 import com.pulumi.kubernetes.meta.v1.inputs.*;
@@ -47,9 +46,11 @@ public class WebApp {
     }
 }""";
 
+    /** In the versions that this build has fetched, since Maven runs offline. */
     private static final String THEIR_LIBRARIES = """
 <dependencies>
   <dependency><groupId>com.pulumi</groupId><artifactId>pulumi</artifactId><version>1.36.1</version></dependency>
+  <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.20</version></dependency>
   <dependency>
     <groupId>com.pulumi</groupId><artifactId>kubernetes</artifactId><version>4.0.0</version>
     <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 class RandomStoryTest {
     private static final int STEPS = Integer.parseInt(System.getenv().getOrDefault("KUBESSA_STORY_STEPS", "200"));
     private static final long SEED = Long.parseLong(System.getenv().getOrDefault("KUBESSA_STORY_SEED", "1"));
-    private static final int OBJECTS = Math.min(100, Math.max(40, STEPS / 20));
+    /** Each takes one step in each round, and each round costs five commands. */
+    private static final int OBJECTS = Integer.parseInt(System.getenv().getOrDefault("KUBESSA_STORY_OBJECTS", "40"));
 
     private final Random random = new Random(SEED);
     private final Map<String, Integer> tally = new TreeMap<>();
