@@ -5,7 +5,7 @@ VERIFY = released=$$($(TOOLS) released) && $(MVN) -Ptype-checks "-Dapi.baseline=
 # The tests' own programs run on the class path that Maven writes to this file.
 RUN := java -XX:TieredStopAtLevel=1 -cp "tests/target/test-classes:$$(cat tests/target/classpath.txt)"
 
-.PHONY: help plugin package install demo test compat ci lint format schema bench class-list clean jdk tools programs built
+.PHONY: help plugin package install demo test compat ci slow lint format schema bench class-list clean jdk tools programs built
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
@@ -35,7 +35,10 @@ compat: tools ## Test against the official plugin (its first build takes a while
 
 ci: tools lint ## Both of these, in one build
 	@$(TOOLS) official python >/dev/null
-	$(VERIFY) -DexcludedGroups=
+	$(VERIFY) -DexcludedGroups=slow
+
+slow: tools ## Run the longest tests, which neither of these includes
+	$(MVN) -Dgroups=slow -DexcludedGroups= verify
 
 bench: programs ## Measure both plugins side by side; ROWS=pattern picks rows
 	@$(TOOLS) official >/dev/null

@@ -13,8 +13,8 @@
   <name>Kubessa end-to-end tests, demo and benchmark</name>
 
   <properties>
-    <!-- "make compat" runs these; they need the official plugin. -->
-    <excludedGroups>compat</excludedGroups>
+    <!-- "make compat" runs the first group, which needs the official plugin, and "make slow" the second. -->
+    <excludedGroups>compat,slow</excludedGroups>
   </properties>
 
   <dependencies>

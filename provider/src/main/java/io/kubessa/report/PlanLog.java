@@ -22,9 +22,18 @@ public final class PlanLog {
 
     /** One message with the values that the CLI cannot print, and one for each warning. */
     public static void show(Plan plan, DesiredObject desired, Messages messages) {
+        show(plan, List.of(), desired, messages);
+    }
+
+    /** {@code shownUnchecked} are the program's changes, if the Diff showed those before the server was asked. */
+    public static void show(Plan plan, List<Change> shownUnchecked, DesiredObject desired, Messages messages) {
+        showThoseWithoutEffect(shownUnchecked, plan, desired, messages);
+        Set<FieldPath> inDiff = shownUnchecked.stream().map(Change::path).collect(Collectors.toSet());
         ObjectRef ref = desired.ref();
         // A message that lists some changes would look complete, so it lists all or none.
-        List<Change> listed = plan.changes().stream().allMatch(change -> ChangeText.isShownByCli(change, desired))
+        List<Change> listed = plan.changes().stream()
+                        .allMatch(change -> ChangeText.isShownByCli(change, desired)
+                                && (inDiff.isEmpty() || inDiff.contains(change.path())))
                 ? List.of()
                 : plan.changes();
         List<Sentence> sentences = sentences(plan, desired);
@@ -47,8 +56,8 @@ public final class PlanLog {
         }
     }
 
-    /** For a Diff that showed the program's changes before the server was asked. */
-    public static void showThoseWithoutEffect(List<Change> shown, Plan plan, DesiredObject desired, Messages messages) {
+    private static void showThoseWithoutEffect(
+            List<Change> shown, Plan plan, DesiredObject desired, Messages messages) {
         if (shown.isEmpty() || !(plan instanceof Plan.Update)) {
             return;
         }

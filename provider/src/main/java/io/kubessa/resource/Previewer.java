@@ -89,7 +89,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
                 .or(() -> predecessorUnderAnotherName(call.urn(), desired));
         Plan plan = predecessor.isPresent() ? planner.planSuccessor(desired, predecessor.get()) : planner.plan(desired);
         sink.record(call.urn(), desired, plan);
-        return show(call, desired, plan);
+        return show(call, desired, plan, List.of());
     }
 
     Resources.State update(Resources.Call call) {
@@ -99,11 +99,7 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         // Without a Diff that differs, the run will only wait again.
         return context.ledger()
                 .diffOf(call.urn())
-                .map(diffed -> {
-                    Plan plan = planOf(call.urn(), diffed);
-                    PlanLog.showThoseWithoutEffect(diffed.shownUnchecked(), plan, diffed.desired(), call.messages());
-                    return show(call, diffed.desired(), plan);
-                })
+                .map(diffed -> show(call, diffed.desired(), planOf(call.urn(), diffed), diffed.shownUnchecked()))
                 .orElseGet(call::unchanged);
     }
 
@@ -156,11 +152,11 @@ record Previewer(ProviderContext context, Planner planner, StrayObjects strays, 
         return unready;
     }
 
-    private Resources.State show(Resources.Call call, DesiredObject desired, Plan plan) {
+    private Resources.State show(Resources.Call call, DesiredObject desired, Plan plan, List<Change> shownUnchecked) {
         if (plan instanceof Plan.Refused refused) {
             throw new UserError(PlanMessages.refusal(refused.reason(), desired));
         }
-        PlanLog.show(plan, desired, call.messages());
+        PlanLog.show(plan, shownUnchecked, desired, call.messages());
         var foreseen = SavedState.unwritten(
                 PreviewedObject.of(plan, desired), call.inputs(), desired.manager(), Optional.empty(), "");
         var state = new ResourceState(foreseen, desired.ref().apiVersion(), "", false);

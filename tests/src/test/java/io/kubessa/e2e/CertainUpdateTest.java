@@ -55,7 +55,11 @@ class CertainUpdateTest {
                 .annotate("pulumi.com/skipAwait", "true")
                 .set("spec.template.spec.containers[0].resources.limits.cpu", "'1'");
         Declared settings = stack.declare("settings", configMap("settings", "{a: b}"));
+        Declared robot = stack.declare("robot", deployment("robot"))
+                .annotate("pulumi.com/skipAwait", "true")
+                .set("spec.template.spec.serviceAccountName", "robot");
         stack.given();
+        robot.remove("spec.template.spec.serviceAccountName");
         web.set("spec.template.spec.containers[0].resources.limits.cpu", "1000m");
         settings.set("metadata.labels.team", "shop");
 
@@ -68,6 +72,7 @@ class CertainUpdateTest {
             assertThat(preview.diff("settings")).containsOnlyKeys("metadata.labels.team");
             assertThat(preview.output())
                     .contains(
+                            "spec.template.spec.serviceAccount: \"robot\" => (none)",
                             "data.injected: (none) => \"value\" (by the server)",
                             "/web: Only the stack's inputs change, and the object does not, at spec.template.spec.containers[0].resources.limits.cpu.");
         }

@@ -8,6 +8,7 @@ import io.kubessa.e2e.fixture.Stack;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,15 +24,15 @@ class CorpusTest {
         cluster = new ControlPlane().withControllers();
     }
 
+    @Tag("slow")
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "kubeflow-pipelines",
-                "cert-manager-and-ingress-nginx",
-                "argo-cd",
-                "kube-prometheus",
-                "aibrix-v0.2.0"
-            })
+    @ValueSource(strings = {"kubeflow-pipelines", "aibrix-v0.2.0"})
+    void soDoTheLargest(String name) {
+        itPreviewsInstallsInOneRunIsUnchangedAndIsDestroyed(name);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cert-manager-and-ingress-nginx", "argo-cd", "kube-prometheus"})
     void itPreviewsInstallsInOneRunIsUnchangedAndIsDestroyed(String name) {
         Corpus.Entry entry = Corpus.entry(name);
         try (var stack = new Stack(cluster)) {

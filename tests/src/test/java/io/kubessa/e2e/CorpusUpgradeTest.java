@@ -11,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Order(1)
@@ -27,6 +28,7 @@ class CorpusUpgradeTest {
         cluster = new ControlPlane().withControllers();
     }
 
+    @Tag("slow")
     @Test
     void aibrixUpgradesAlthoughThreeDefinitionsMoveToItsOtherDirectory() {
         try (var stack = new Stack(cluster)) {

@@ -10,6 +10,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.JsonText;
 import io.kubessa.e2e.fixture.ApiProxy;
+import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
@@ -190,6 +191,7 @@ class DroppedFieldsTest {
                         "get",
                         "hpa.v2.autoscaling",
                         "--output=jsonpath={.items[*].spec.metrics[*].resource.target.averageUtilization}"))
-                .isEqualTo("70 70 60 50 60 50 60 60");
+                // Kubernetes 1.23 stores an autoscaler as v1, which puts the CPU last.
+                .isEqualTo(ControlPlane.minorVersion() > 23 ? "70 70 60 50 60 50 60 60" : "70 70 50 60 50 60 60 60");
     }
 }

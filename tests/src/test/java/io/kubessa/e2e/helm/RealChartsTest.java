@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Other projects' charts, from their older to their newer version. Each preview is held against what then changed. */
 @Order(2)
 class RealChartsTest {
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {RELEASE, CHART})
     void fromOurOwnInstall(String type) {
