@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
  */
 final class KustomizeReading {
     private static final Pattern SEPARATOR = Pattern.compile("\n---[^\n]*+\n");
-    private static final Pattern BLOCK_MAPPING = Pattern.compile("(?:(?:---)?[ \t]*+(?:#.*+)?(?:\r?\n|\\z))*+(?:[A-Za-z]|\\z)");
+    private static final Pattern BLOCK_MAPPING =
+            Pattern.compile("(?:(?:---)?[ \t]*+(?:#.*+)?(?:\r?\n|\\z))*+(?:[A-Za-z]|\\z)");
     private static final Pattern ANCHOR = Pattern.compile("&([\\w-]++)");
     private static final Pattern ALIAS = Pattern.compile("\\*([\\w-]++)");
 

@@ -6,16 +6,16 @@ import static io.kubessa.e2e.fixture.Samples.job;
 import static io.kubessa.e2e.fixture.Samples.widget;
 import static io.kubessa.e2e.fixture.Samples.widgetDefinition;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.kubessa.common.Json;
+import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.Command;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Scratch;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Yaml;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -129,9 +129,15 @@ class ProviderSettingsTest {
         stack.directory("app", "app").set("namespace", fresh);
 
         Command.Running up = stack.start("up", "--yes", "--skip-preview", "--diff");
-        await().atMost(Duration.ofMinutes(2))
-                .until(() -> up.output().contains("Retrying: the cluster serves no kind Widget"));
-        stack.kubectlWith(widgetDefinition(stack.apiGroup()), "create", "-f", "-");
+        // The plugin's next request waits for the definition, so that a slow machine cannot use up its patience.
+        var defined = new AtomicBoolean();
+        stack.proxy().misbehave(request -> {
+            if (up.output().contains("Retrying: the cluster serves no kind Widget") && !defined.getAndSet(true)) {
+                stack.kubectlWith(widgetDefinition(stack.apiGroup()), "create", "-f", "-");
+                stack.kubectl("wait", "--for=condition=Established", "crd/widgets." + stack.apiGroup());
+            }
+            return new ApiProxy.Pass();
+        });
         stack.finish(up).succeeded();
 
         assertThat(stack.kubectl(
