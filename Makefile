@@ -22,7 +22,7 @@ install: plugin ## Install them under PREFIX (~/.local), and the SDK in the loca
 
 demo: export KUBESSA_OWN_PULUMI = 1
 demo: ## Deploy an example to a throwaway cluster and report on its drift
-	@echo "==> On two cores, the first run takes about 7 minutes, most of them to build Pulumi and kwok. Later runs take one."
+	@echo "==> On two cores, the first run takes about 9 minutes, most of them to build Pulumi and kwok. Later runs take one."
 	@$(MAKE) --no-print-directory programs
 	@exec $(RUN) io.kubessa.e2e.demo.Demo target/demo
 

@@ -36,7 +36,7 @@ record Measurement(
         long engine = running.process().pid();
         var cpu = new HashMap<Long, Double>();
         var memory = new HashMap<Long, Long>();
-        var helpers = new HashSet<Long>();
+        var renderers = new HashSet<Long>();
         double engineCpu = 0;
         for (int sample = 0; !end.isDone(); sample++) {
             engineCpu = Math.max(engineCpu, cpuSeconds(engine, false));
@@ -51,10 +51,10 @@ record Measurement(
             if (sample % 10 == 0) {
                 cpu.keySet().stream()
                         .flatMap(plugin -> children(plugin).stream())
-                        .filter(helper -> read(helper, "cmdline").matches("(?s).*(kustomize|helm).*"))
-                        .forEach(helpers::add);
+                        .filter(renderer -> read(renderer, "cmdline").matches("(?s).*(kustomize|helm).*"))
+                        .forEach(renderers::add);
             }
-            helpers.forEach(helper -> memory.merge(helper, peakMegabytes(helper), Math::max));
+            renderers.forEach(renderer -> memory.merge(renderer, peakMegabytes(renderer), Math::max));
             LockSupport.parkNanos(20_000_000);
         }
         running.finish().succeeded();
@@ -64,7 +64,7 @@ record Measurement(
                 cpu.values().stream().mapToDouble(seconds -> seconds).sum(),
                 engineCpu,
                 largest(memory, cpu.keySet()),
-                largest(memory, helpers));
+                largest(memory, renderers));
     }
 
     private static long largest(Map<Long, Long> memory, Set<Long> among) {
