@@ -6,6 +6,7 @@ import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.common.ObjectRef.Identity;
+import io.kubessa.kinds.AdmissionRules;
 import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.Definitions;
 import io.kubessa.kinds.Operators;
@@ -21,8 +22,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The order that a component's objects need although nothing declares it: a webhook comes after its server, and a custom
- * resource after its operator, so that it is also deleted before it. Where that would close a cycle, it is left out.
+ * The order that a component's objects need although nothing declares it: a webhook comes after its server, a claim
+ * after its StorageClass, and a custom resource after its operator, so that it is also deleted before it. Where that would
+ * close a cycle, it is left out.
  */
 public final class ImpliedOrder {
     private final List<Obj> objects;
@@ -59,6 +61,7 @@ public final class ImpliedOrder {
         }
         webhooks.stream().filter(this::isAwaited).forEach(awaitedWebhooks::add);
         webhooks.forEach(served -> objects.forEach(object -> placeAround(served, object)));
+        objects.stream().filter(AdmissionRules::isRule).forEach(this::placeBeforeWhatItGoverns);
     }
 
     /** What goes in before the object, beyond what it depends on by declaration. */
@@ -116,6 +119,13 @@ public final class ImpliedOrder {
         if ((seen || podsSeen) && !(waits && order(configuration, id))) {
             order(id, configuration);
         }
+    }
+
+    /** Otherwise an object could be refused by the old rule before the run knows that the rule changes. */
+    private void placeBeforeWhatItGoverns(Obj rule) {
+        objects.stream()
+                .filter(object -> AdmissionRules.governs(rule, object))
+                .forEach(object -> order(idOf(rule), idOf(object)));
     }
 
     private boolean isAwaited(Served served) {

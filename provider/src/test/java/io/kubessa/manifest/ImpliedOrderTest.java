@@ -57,6 +57,26 @@ class ImpliedOrderTest {
                 .isEqualTo(!webhook.contains("Ignore"));
     }
 
+    @ParameterizedTest(name = "{1} with {2} follows {0}: {3}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            storage.k8s.io/v1 StorageClass | PersistentVolumeClaim | `}, spec: {storageClassName: rule`  | true
+            storage.k8s.io/v1 StorageClass | PersistentVolumeClaim | ``                                  | true
+            storage.k8s.io/v1 StorageClass | PersistentVolumeClaim | `}, spec: {storageClassName: other` | false
+            storage.k8s.io/v1 StorageClass | Pod                   | ``                                  | false
+            v1 LimitRange                  | Pod                   | ``                                  | true
+            v1 LimitRange                  | PersistentVolumeClaim | ``                                  | true
+            v1 LimitRange                  | Pod                   | `, namespace: shop`                 | false
+            v1 LimitRange                  | ConfigMap             | ``                                  | false
+            """)
+    void anObjectFollowsTheRuleByWhichItIsAdmitted(String rule, String kind, String rest, boolean follows) {
+        Map<String, List<String>> before = order(
+                false,
+                "{apiVersion: v1, kind: %s, metadata: {name: object%s}}".formatted(kind, rest),
+                "{apiVersion: %s, kind: %s, metadata: {name: rule}}".formatted((Object[]) rule.split(" ")));
+
+        assertThat(before.get("object").contains("rule")).isEqualTo(follows);
+    }
+
     @Test
     void whatIsDeclaredWins() {
         String server = workload("server")

@@ -13,6 +13,7 @@ import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
+import io.kubessa.e2e.fixture.Yaml;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -94,6 +95,8 @@ class AwkwardChangesTest {
         assertThat(stack.up().output())
                 .contains("could not check objects that it refuses for a rule which changes in this run");
         assertThat(stack.live("pvc/data", "spec.resources.requests.storage")).isEqualTo("3Gi");
+        assertThat(Yaml.at(stack.state("app:" + name + "/data"), "dependencies"))
+                .contains("StorageClass::app:" + name);
     }
 
     @Test
