@@ -165,6 +165,8 @@
           <environmentVariables>
             <GOGC>400</GOGC>
             <GOMEMLIMIT>2GiB</GOMEMLIMIT>
+            <!-- No processor is free for the plugin's compiler, and most commands are over before it pays. -->
+            <KUBESSA_JAVA_OPTS>-XX:Tier0InvokeNotifyFreqLog=9 -XX:Tier3InvocationThreshold=1500 -XX:Tier3MinInvocationThreshold=750 -XX:Tier3CompileThreshold=10000</KUBESSA_JAVA_OPTS>
           </environmentVariables>
         </configuration>
       </plugin>

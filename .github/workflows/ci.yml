@@ -28,3 +28,5 @@ jobs:
           path: ~/.cache/kubessa-tools
           key: tools-${{ hashFiles('tests/toolchain/**') }}
       - run: .ci/run
+      - run: make slow
+        if: github.event_name == 'push'

@@ -26,13 +26,13 @@ class CorpusTest {
 
     @Tag("slow")
     @ParameterizedTest
-    @ValueSource(strings = {"kubeflow-pipelines", "aibrix-v0.2.0"})
-    void soDoTheLargest(String name) {
+    @ValueSource(strings = {"argo-cd", "kube-prometheus", "kubeflow-pipelines", "aibrix-v0.2.0"})
+    void soDoTheOthers(String name) {
         itPreviewsInstallsInOneRunIsUnchangedAndIsDestroyed(name);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cert-manager-and-ingress-nginx", "argo-cd", "kube-prometheus"})
+    @ValueSource(strings = "cert-manager-and-ingress-nginx")
     void itPreviewsInstallsInOneRunIsUnchangedAndIsDestroyed(String name) {
         Corpus.Entry entry = Corpus.entry(name);
         try (var stack = new Stack(cluster)) {

@@ -101,20 +101,22 @@ class FaultsTest {
     }
 
     @Test
-    void aRunOutlivesARestartOfTheApiServer() {
+    void aRunOutlivesARestartOfTheApiServer() throws InterruptedException {
         try (var cluster = new ControlPlane();
                 var own = new Stack(cluster)) {
             own.declare("settings", configMap("settings", "{a: b}"));
             var restarted = new AtomicBoolean();
+            var restart = new Thread(cluster::startApiServer);
             own.proxy()
                     .misbehave(request -> request.isWrite() && !restarted.getAndSet(true)
                             ? new ApiProxy.Drop(false, () -> {
                                 cluster.stopApiServer();
-                                new Thread(cluster::startApiServer).start();
+                                restart.start();
                             })
                             : new ApiProxy.Pass());
 
             assertThat(own.upWithoutPreview().succeeded().output()).contains("Retrying: cannot reach");
+            restart.join();
             assertThat(own.live("configmap/settings", "data.a")).isEqualTo("b");
         }
     }

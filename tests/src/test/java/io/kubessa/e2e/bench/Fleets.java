@@ -45,6 +45,8 @@ final class Fleets {
                                                 deployment("app" + i))
                                         .get(i % 3))
                         .annotate("pulumi.com/skipAwait", "true")
+                        // This cluster has no garbage collector.
+                        .annotate("pulumi.com/deletionPropagationPolicy", "background")
                         .set("metadata.namespace", "team" + i % 10)
                         .set("metadata.labels.release", "one"))
                 .toList();

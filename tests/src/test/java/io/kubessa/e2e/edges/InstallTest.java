@@ -17,6 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -48,6 +49,7 @@ class InstallTest {
         stack.close();
     }
 
+    @Tag("slow")
     @Test
     void fromTheArchiveWithAPrebuiltJarAndFromTheOneThatBringsItsJava() {
         List<String> archives = shell(

@@ -11,6 +11,7 @@ import io.kubessa.e2e.fixture.Yaml;
 import java.io.File;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The examples that are about their builds. */
@@ -73,6 +74,7 @@ class BuiltExamplesTest {
         assertThat(shop("deployment", "spec.template.metadata.annotations")).isNotEqualTo(checksum);
     }
 
+    @Tag("slow")
     @Test
     void gradleBuildsAndRunsAProgram() {
         BuiltExample.withGradle("gradle", stack);
