@@ -40,6 +40,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a resource wants, its release's records and the live objects into a {@link ReleasePlan}. It cannot write. */
 final class ReleasePlanner {
@@ -48,6 +49,7 @@ final class ReleasePlanner {
     private final ReleaseInputs inputs;
     private final ReleaseManifest manifest;
     private final ObjectPlans objects;
+    private @Nullable ReleaseRenderer renderer;
 
     ReleasePlanner(ProviderContext context, DesiredRelease release, Departures departures, Messages messages) {
         this.context = context;
@@ -81,18 +83,17 @@ final class ReleasePlanner {
     ReleasePlan plan() {
         ReleaseHistory history = history();
         new ReleaseClaim(context, release).require(history);
-        var renderer = new ReleaseRenderer(context, inputs, manifest);
         Json values = values(history);
-        var policy = new RevisionPolicy(inputs, values, renderer.digest(), release.saved(), history.latest());
+        var policy = new RevisionPolicy(inputs, values, renderer().digest(), release.saved(), history.latest());
         RevisionPolicy.Cause cause = policy.decide();
         if (cause == RevisionPolicy.Cause.UNSURE) {
-            cause = renderer.reproduces(history.latest().orElseThrow(), values)
+            cause = renderer().reproduces(history.latest().orElseThrow(), values)
                     ? RevisionPolicy.Cause.NONE
                     : policy.orByHand(RevisionPolicy.Cause.CHART);
         }
         return cause == RevisionPolicy.Cause.NONE || isLeftAsItIs(cause, policy)
                 ? ReleasePlan.withoutRevision(history, cause, policy.digest(), drift(history))
-                : newRevision(history, cause, policy, renderer);
+                : newRevision(history, cause, policy);
     }
 
     /** Those that a new revision would have. */
@@ -138,8 +139,7 @@ final class ReleasePlanner {
 
     /** Why the server would refuse the release if it were installed anew. */
     List<String> faultsAsNew() {
-        ChartAnalysis<ReleaseRecord> analysis =
-                new ReleaseRenderer(context, inputs, manifest).render(inputs.values(), 0);
+        ChartAnalysis<ReleaseRecord> analysis = renderer().render(inputs.values(), 0);
         List<Obj> wanted = List.copyOf(
                 manifest.objects(analysis.manifests(), SecretPlaces.NONE).values());
         return Tasks.forEach(
@@ -177,17 +177,25 @@ final class ReleasePlanner {
                 : Tasks.forEach(List.copyOf(stored.values()), objects::drift);
     }
 
-    private ReleasePlan newRevision(
-            ReleaseHistory history, RevisionPolicy.Cause cause, RevisionPolicy policy, ReleaseRenderer renderer) {
+    /** Made when it is first needed, since a delete must work without the chart's files. */
+    private synchronized ReleaseRenderer renderer() {
+        if (renderer == null) {
+            renderer = new ReleaseRenderer(context, inputs, manifest);
+        }
+        return renderer;
+    }
+
+    private ReleasePlan newRevision(ReleaseHistory history, RevisionPolicy.Cause cause, RevisionPolicy policy) {
         Operation operation = history.deployed().isPresent() ? Operation.UPGRADE : Operation.INSTALL;
         Json values = policy.values();
         if (operation == Operation.UPGRADE && inputs.is("lint")) {
-            renderer.lint(values);
+            renderer().lint(values);
         }
-        List<Obj> crds = renderer.definitions(values);
+        ReleaseRenderer.Rendered rendered =
+                renderer().renderWithDefinitions(values, operation == Operation.UPGRADE ? history.latestRevision() : 0);
+        List<Obj> crds = rendered.definitions();
         crds.forEach(context.ledger()::noteDefinition);
-        ChartAnalysis<ReleaseRecord> analysis =
-                renderer.render(values, operation == Operation.UPGRADE ? history.latestRevision() : 0);
+        ChartAnalysis<ReleaseRecord> analysis = rendered.templates();
         ReleaseRecord record = pending(analysis.rendered(), operation, history).with("config", values.plain());
         if (!RecordStore.fits(record)) {
             throw new UserError(
@@ -203,7 +211,7 @@ final class ReleasePlanner {
         List<PlannedObject> definitions = Tasks.forEach(crds, crd -> definition(crd, left)).stream()
                 .flatMap(Optional::stream)
                 .toList();
-        List<PlannedObject> planned = plan(wanted, applied, renderer.byObject(analysis, analysis.generated()));
+        List<PlannedObject> planned = plan(wanted, applied, renderer().byObject(analysis, analysis.generated()));
         // A CRD that the chart no longer brings only loses its mark.
         Set<ObjectRef.Identity> brought =
                 crds.stream().map(crd -> ObjectRef.of(crd).identity()).collect(toSet());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
+import io.kubessa.common.JsonText;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ChartDependencies;
 import io.kubessa.helm.ChartFiles;
@@ -17,19 +18,32 @@ import io.kubessa.manifest.ChartAnalysis;
 import io.kubessa.manifest.ChartInputs;
 import io.kubessa.manifest.HelmOutput;
 import io.kubessa.run.ProviderContext;
+import io.kubessa.support.Tasks;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Has helm render the chart of one release. */
+/** Has helm render the chart of one release, and has it do so again only if the answer may depend on the cluster. */
 final class ReleaseRenderer {
+    private static final Pattern ASKS_THE_CLUSTER = Pattern.compile("APIVersions|Capabilities|\\blookup\\b");
+
+    /** The objects of {@code crds/}, and what the templates give. */
+    record Rendered(List<Obj> definitions, ChartAnalysis<ReleaseRecord> templates) {}
+
+    private record Request(Json values, long after) {}
+
     private final ProviderContext context;
     private final ReleaseInputs inputs;
     private final ReleaseManifest manifest;
     private final ChartSource source;
+    private final Map<Json, List<Obj>> definitions = new ConcurrentHashMap<>();
+    private final Map<Request, ChartAnalysis<ReleaseRecord>> renders = new ConcurrentHashMap<>();
     private @Nullable ChartFiles complete;
 
     ReleaseRenderer(ProviderContext context, ReleaseInputs inputs, ReleaseManifest manifest) {
@@ -50,6 +64,28 @@ final class ReleaseRenderer {
 
     /** {@code after} is the revision to upgrade from, or 0 to install. */
     ChartAnalysis<ReleaseRecord> render(Json values, long after) {
+        var request = new Request(values, after);
+        if (renders.containsKey(request)
+                && ASKS_THE_CLUSTER
+                        .matcher(chart().text() + JsonText.print(values))
+                        .find()) {
+            renders.remove(request);
+        }
+        return renders.computeIfAbsent(request, any -> renderAnew(values, after));
+    }
+
+    Rendered renderWithDefinitions(Json values, long after) {
+        CompletableFuture<List<Obj>> crds = Tasks.start(() -> definitions.computeIfAbsent(values, this::definitions));
+        try {
+            ChartAnalysis<ReleaseRecord> templates = render(values, after);
+            return new Rendered(Tasks.join(crds), templates);
+        } finally {
+            // Its files must be gone when this call ends.
+            crds.exceptionally(failure -> List.of()).join();
+        }
+    }
+
+    private ChartAnalysis<ReleaseRecord> renderAnew(Json values, long after) {
         Rendering rendering =
                 rendering(values, inputs.is("renderSubchartNotes") ? List.of("--render-subchart-notes") : List.of());
         return ChartAnalysis.of(
@@ -75,7 +111,7 @@ final class ReleaseRenderer {
     }
 
     /** The objects of {@code crds/}, also of the chart's dependencies. Only {@code helm template} prints those. */
-    List<Obj> definitions(Json values) {
+    private List<Obj> definitions(Json values) {
         if (inputs.is("skipCrds") || !chart().hasCrds()) {
             return List.of();
         }

@@ -16,6 +16,8 @@ import io.kubessa.e2e.fixture.Yaml;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The less common inputs of a Release, and charts that meet what others have made. */
 class ReleaseInputsTest {
@@ -64,6 +66,25 @@ class ReleaseInputsTest {
         assertThat(stack.pulumi("up", "--yes").succeeded().output())
                 .contains("- ConfigMap " + stack.namespace() + "/extra");
         assertThat(stack.live("configmap/extra").isPresent()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ".Capabilities.APIVersions.Has `%s/v1`",
+                "lookup `apiextensions.k8s.io/v1` `CustomResourceDefinition` `` `widgets.%s`"
+            })
+    void templatesSeeTheCrdsOfTheirOwnInstall(String question) {
+        stack.write("shop/crds/widgets.yaml", "---\n" + widgetDefinition(stack.apiGroup()));
+        template(
+                stack,
+                "shop",
+                "served",
+                "{{ if " + question.formatted(stack.apiGroup()) + " }}\n" + configMap("served", "{}") + "\n{{ end }}");
+        release(stack);
+        stack.given();
+
+        assertThat(stack.live("configmap/served").isPresent()).isTrue();
     }
 
     @Test
