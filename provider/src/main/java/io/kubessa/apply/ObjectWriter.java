@@ -58,8 +58,9 @@ public final class ObjectWriter {
     public Outcome write(Supplier<DesiredObject> wanted, Duration timeout, Progress progress) {
         DesiredObject desired = wanted.get();
         Optional<Obj> created = createUnplanned(desired);
-        if (created.isPresent() && hasItsManager(desired, created.get())) {
-            return new Done(desired, Optional.empty(), created, true);
+        Optional<Obj> complete = created.isPresent() ? underItsManager(desired, created.get()) : created;
+        if (complete.isPresent()) {
+            return new Done(desired, Optional.empty(), complete, true);
         }
         boolean isNew = created.isPresent();
         var backoff = new Backoff(context.cancellation());
@@ -72,9 +73,12 @@ public final class ObjectWriter {
                 } else if (!(plan instanceof Plan.Unchecked)) {
                     Outcome outcome = carryOut(plan, desired, isNew || plan instanceof Plan.Create);
                     isNew |= plan instanceof Plan.Create;
-                    if (!(plan instanceof Plan.Create && outcome instanceof Done done)
-                            || hasItsManager(desired, done.object().orElseThrow())) {
+                    if (!(plan instanceof Plan.Create && outcome instanceof Done done)) {
                         return outcome;
+                    }
+                    complete = underItsManager(desired, done.object().orElseThrow());
+                    if (complete.isPresent()) {
+                        return new Done(desired, done.plan(), complete, true);
                     }
                 }
             } catch (ApiError e) {
@@ -102,9 +106,18 @@ public final class ObjectWriter {
                 .orElse(current);
     }
 
-    /** A new object is written under its mark. A manager that the user named takes over by the next plan. */
-    private static boolean hasItsManager(DesiredObject desired, Obj created) {
-        return desired.holdersOf(created).managersOfThisResource().stream().allMatch(desired.manager()::equals);
+    /** A new object is written under its mark, so a manager of another name must take over. Empty if the next plan is to do that. */
+    private Optional<Obj> underItsManager(DesiredObject desired, Obj created) {
+        if (desired.holdersOf(created).managersOfThisResource().stream().allMatch(desired.manager()::equals)) {
+            return Optional.of(created);
+        }
+        try {
+            return Optional.of(Planner.unplannedHandover(desired, created))
+                    .filter(patch -> !patch.isEmpty())
+                    .map(patch -> cluster.patchAnyVersion(ObjectRef.of(created), patch, desired.manager()));
+        } catch (ApiError e) {
+            return Optional.empty();
+        }
     }
 
     /** This write is its own dry run. Whatever stops it, the plan that follows explains. */

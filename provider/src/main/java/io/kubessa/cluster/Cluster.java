@@ -230,10 +230,17 @@ public final class Cluster implements ClusterView {
 
     /** Patches the object as it was read: STALE if it has changed since. */
     public Obj patch(Obj known, List<Json> operations, String manager) {
-        snapshot.noteWrite(ObjectRef.of(known));
         Json guard = JsonPatch.replace("/metadata/resourceVersion", known.get("metadata", "resourceVersion"));
-        return object(patching(
-                ObjectRef.of(known), Json.array(Stream.concat(Stream.of(guard), operations.stream())), manager));
+        return patchAnyVersion(
+                ObjectRef.of(known),
+                Stream.concat(Stream.of(guard), operations.stream()).toList(),
+                manager);
+    }
+
+    /** For operations that themselves test what they rely on. */
+    public Obj patchAnyVersion(ObjectRef ref, List<Json> operations, String manager) {
+        snapshot.noteWrite(ref);
+        return object(patching(ref, Json.array(operations.stream()), manager));
     }
 
     /** Deletes the object as it was read: STALE if it has changed since. Gives the object if it lingers. */

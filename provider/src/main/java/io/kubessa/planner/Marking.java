@@ -1,6 +1,7 @@
 package io.kubessa.planner;
 
 import io.kubessa.common.FieldPath;
+import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
 import io.kubessa.plan.DesiredObject;
 import io.kubessa.plan.Role;
@@ -11,6 +12,7 @@ import io.kubessa.ssa.Mark;
 import io.kubessa.ssa.Owner;
 import io.kubessa.ssa.Ownership;
 import io.kubessa.ssa.Pin;
+import io.kubessa.support.JsonPatch;
 import io.kubessa.support.Metadata;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,37 @@ record Marking(DesiredObject desired, Obj live, boolean keepsLabel) {
             throw new IllegalArgumentException("A Patch never creates its target");
         }
         return Write.creating(Mark.withLastingClaim(body), holds.markManager());
+    }
+
+    /**
+     * The JSON patch that gives a new object's fields to the manager that its resource names, and pins the mark. It tests our
+     * entry and not the object's version, which a controller changes at once. Empty if that entry is not the only Apply entry.
+     */
+    static List<Json> handingOver(DesiredObject desired, Obj created) {
+        if (!(desired.role() instanceof Role.Holds holds)) {
+            return List.of();
+        }
+        Ownership now = Ownership.of(created, holds.markManager());
+        if (now.ours().isEmpty()
+                || !now.pins().isEmpty()
+                || !now.others().stream().allMatch(Owner::isUpdate)) {
+            return List.of();
+        }
+        Obj entry = Owner.applyEntry(created, holds.markManager()).asObj();
+        String place = "/metadata/managedFields/"
+                + Metadata.MANAGED_FIELDS.in(created).items().indexOf(entry);
+        var fields = new Owner(
+                entry.with("manager", desired.manager()),
+                GENERATE_NAME.in(desired.inputs()).isPresent()
+                        ? now.ours()
+                        : now.ours().without(GENERATE_NAME));
+        Owner pin = Pin.forMark(
+                holds.markManager(), desired.manager(), desired.ref().apiVersion());
+        return List.of(
+                JsonPatch.test("/metadata/uid", Metadata.UID.in(created)),
+                JsonPatch.test(place, entry),
+                fields.fields().isEmpty() ? JsonPatch.remove(place) : JsonPatch.replace(place, fields.toJson()),
+                JsonPatch.add("/metadata/managedFields/-", pin.toJson()));
     }
 
     /** Adds what keeps our entry alive, and each label that would go if our manager did not send it again. */

@@ -110,6 +110,11 @@ public final class Planner {
         return safe ? Optional.of(CreatePlanner.write(desired)) : Optional.empty();
     }
 
+    /** The JSON patch that puts an object that was just created under its resource's manager. Empty if that takes a plan. */
+    public static List<Json> unplannedHandover(DesiredObject desired, Obj created) {
+        return Marking.handingOver(desired, created);
+    }
+
     private Plan planRereading(DesiredObject desired) {
         for (int reads = 1; ; reads++) {
             try {

@@ -2,15 +2,20 @@ package io.kubessa.e2e;
 
 import static io.kubessa.e2e.fixture.Samples.configMap;
 import static io.kubessa.e2e.fixture.Samples.deployment;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.kubessa.common.Json;
+import io.kubessa.e2e.fixture.ApiProxy;
 import io.kubessa.e2e.fixture.ControlPlane;
 import io.kubessa.e2e.fixture.Declared;
 import io.kubessa.e2e.fixture.Run;
 import io.kubessa.e2e.fixture.Stack;
 import io.kubessa.e2e.fixture.Webhook;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -40,6 +45,39 @@ class RequestCountTest {
         // The lists tell that no Diff need wait. Each Update sends one read and one dry run, side by side.
         all.forEach(map -> map.set("metadata.labels", "{a: b}"));
         assertThat(stack.preview().requests()).hasSize(1 + 2 + 2 * OBJECTS);
+    }
+
+    @Test
+    void aNamedManagerTakesOverANewObjectInOneRequestUnlessSomeoneElseHasWrittenIt() {
+        for (String name : List.of("quiet", "busy")) {
+            stack.declare(name, configMap(name, "{a: b}")).annotate("pulumi.com/patchFieldManager", "team");
+        }
+        var isFirst = new AtomicBoolean(true);
+        stack.proxy()
+                .misbehave(request -> request.isWrite() && request.path().endsWith("/busy") && isFirst.getAndSet(false)
+                        ? new ApiProxy.Hold(() -> stack.kubectlWith(
+                                configMap("busy", "{c: theirs}"), "apply", "--server-side", "-f", "-"))
+                        : new ApiProxy.Pass());
+
+        List<ApiProxy.Request> requests = stack.upWithoutPreview().succeeded().requests();
+
+        assertThat(requests)
+                .filteredOn(request -> request.path().endsWith("/quiet"))
+                .hasSize(2);
+        assertThat(requests)
+                .filteredOn(request -> request.path().endsWith("/busy"))
+                .hasSizeGreaterThan(2);
+        assertThat(stack.live("configmap/busy", "data.c")).isEqualTo("theirs");
+        assertThat(ourEntries("configmap/quiet")).hasSize(2).isEqualTo(ourEntries("configmap/busy"));
+        stack.env("KUBESSA_DRY_RUN_EVERYTHING", "true");
+        assertThat(stack.preview().changes()).isEmpty();
+    }
+
+    /** What the named manager and the mark's pin own. */
+    private Map<String, Json> ourEntries(String object) {
+        return stack.live(object).get("metadata", "managedFields").items().stream()
+                .filter(entry -> !entry.text("manager").equals("kubectl"))
+                .collect(toMap(entry -> entry.text("manager").replaceFirst(".*/", ""), entry -> entry.get("fieldsV1")));
     }
 
     @Test
