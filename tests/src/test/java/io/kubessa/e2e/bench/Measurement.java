@@ -39,7 +39,14 @@ record Measurement(
         var renderers = new HashSet<Long>();
         double engineCpu = 0;
         for (int sample = 0; !end.isDone(); sample++) {
-            engineCpu = Math.max(engineCpu, cpuSeconds(engine, false));
+            if (isKubessaCommand(engine)) {
+                engine = children(engine).stream()
+                        .filter(child -> read(child, "cmdline").matches("(?s)[^\0]*pulumi\0preview\0.*"))
+                        .findFirst()
+                        .orElse(engine);
+            } else {
+                engineCpu = Math.max(engineCpu, cpuSeconds(engine, false));
+            }
             for (long child : children(engine)) {
                 if (cpu.containsKey(child)
                         || read(child, "cmdline").matches("(?s).*(PluginMain|pulumi-resource-kubernetes).*")) {
@@ -65,6 +72,11 @@ record Measurement(
                 engineCpu,
                 largest(memory, cpu.keySet()),
                 largest(memory, renderers));
+    }
+
+    /** It starts the engine as its child. */
+    private static boolean isKubessaCommand(long process) {
+        return read(process, "cmdline").contains("KubessaCommand");
     }
 
     private static long largest(Map<Long, Long> memory, Set<Long> among) {
