@@ -15,6 +15,7 @@ import io.kubessa.kinds.BuiltInKinds;
 import io.kubessa.kinds.SecretData;
 import io.kubessa.manifest.ChartAnalysis;
 import io.kubessa.plan.NotRestored;
+import io.kubessa.plan.Plan;
 import io.kubessa.planner.WrongCluster;
 import io.kubessa.release.ReleasePlan.Hook;
 import io.kubessa.release.ReleasePlan.Operation;
@@ -94,6 +95,19 @@ final class ReleasePlanner {
         return cause == RevisionPolicy.Cause.NONE || isLeftAsItIs(cause, policy)
                 ? ReleasePlan.withoutRevision(history, cause, policy.digest(), drift(history))
                 : newRevision(history, cause, policy);
+    }
+
+    /** The plan once its CRDs are created: templates may ask for the new kinds, and the server can now check their objects. */
+    ReleasePlan planWithNewKinds(ReleasePlan before) {
+        ReleasePlan.Revision revision = before.revision().orElseThrow();
+        boolean stands = Stream.concat(
+                                before.objects().stream()
+                                        .map(object -> object.desired().ref()),
+                                revision.hooks().map(Hook::ref))
+                        .allMatch(ref -> BuiltInKinds.contains(ref.groupKind()))
+                && before.objects().stream().noneMatch(object -> object.plan() instanceof Plan.Unchecked)
+                && !renderer().asksTheCluster(revision.record().values());
+        return stands ? before : plan();
     }
 
     /** Those that a new revision would have. */
@@ -267,8 +281,9 @@ final class ReleasePlanner {
                 .toList();
     }
 
+    /** A new CRD has no older schema by which the server could still judge, so a refusal under it is final. */
     private PlannedObject noted(PlannedObject object) {
-        if (object.changesContent()) {
+        if (object.changesContent() && !(object.plan() instanceof Plan.Create)) {
             context.ledger().noteChanging(object.desired().inputs());
         }
         return object;

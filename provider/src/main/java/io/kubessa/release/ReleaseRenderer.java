@@ -25,25 +25,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Has helm render the chart of one release, and has it do so again only if the answer may depend on the cluster. */
+/** Has helm render the chart of one release. */
 final class ReleaseRenderer {
-    private static final Pattern ASKS_THE_CLUSTER = Pattern.compile("APIVersions|Capabilities|\\blookup\\b");
+    private static final Pattern ASKS_THE_CLUSTER =
+            Pattern.compile("Capabilities(?!\\.(Kube|Helm)Version)|\\blookup\\b");
 
     /** The objects of {@code crds/}, and what the templates give. */
     record Rendered(List<Obj> definitions, ChartAnalysis<ReleaseRecord> templates) {}
-
-    private record Request(Json values, long after) {}
 
     private final ProviderContext context;
     private final ReleaseInputs inputs;
     private final ReleaseManifest manifest;
     private final ChartSource source;
-    private final Map<Json, List<Obj>> definitions = new ConcurrentHashMap<>();
-    private final Map<Request, ChartAnalysis<ReleaseRecord>> renders = new ConcurrentHashMap<>();
     private @Nullable ChartFiles complete;
 
     ReleaseRenderer(ProviderContext context, ReleaseInputs inputs, ReleaseManifest manifest) {
@@ -64,28 +60,6 @@ final class ReleaseRenderer {
 
     /** {@code after} is the revision to upgrade from, or 0 to install. */
     ChartAnalysis<ReleaseRecord> render(Json values, long after) {
-        var request = new Request(values, after);
-        if (renders.containsKey(request)
-                && ASKS_THE_CLUSTER
-                        .matcher(chart().text() + JsonText.print(values))
-                        .find()) {
-            renders.remove(request);
-        }
-        return renders.computeIfAbsent(request, any -> renderAnew(values, after));
-    }
-
-    Rendered renderWithDefinitions(Json values, long after) {
-        CompletableFuture<List<Obj>> crds = Tasks.start(() -> definitions.computeIfAbsent(values, this::definitions));
-        try {
-            ChartAnalysis<ReleaseRecord> templates = render(values, after);
-            return new Rendered(Tasks.join(crds), templates);
-        } finally {
-            // Its files must be gone when this call ends.
-            crds.exceptionally(failure -> List.of()).join();
-        }
-    }
-
-    private ChartAnalysis<ReleaseRecord> renderAnew(Json values, long after) {
         Rendering rendering =
                 rendering(values, inputs.is("renderSubchartNotes") ? List.of("--render-subchart-notes") : List.of());
         return ChartAnalysis.of(
@@ -93,6 +67,22 @@ final class ReleaseRenderer {
                 each -> postRendered(context.helm().renderer().release(each, after)),
                 manifest::parse,
                 context.cancellation());
+    }
+
+    Rendered renderWithDefinitions(Json values, long after) {
+        CompletableFuture<List<Obj>> definitions = Tasks.start(() -> definitions(values));
+        try {
+            ChartAnalysis<ReleaseRecord> templates = render(values, after);
+            return new Rendered(Tasks.join(definitions), templates);
+        } finally {
+            // Its files must be gone when this call ends.
+            definitions.exceptionally(failure -> List.of()).join();
+        }
+    }
+
+    /** Whether a template may ask which kinds or objects the cluster has. Values count, since they can be templates too. */
+    boolean asksTheCluster(Json values) {
+        return ASKS_THE_CLUSTER.matcher(chart().text() + JsonText.print(values)).find();
     }
 
     /** Whether the chart, with these values, gives what the record holds. */

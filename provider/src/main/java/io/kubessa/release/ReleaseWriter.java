@@ -71,8 +71,7 @@ final class ReleaseWriter {
     /** Throws if the release is as it was, or is so again. */
     Outcome deploy(ReleasePlan shown) {
         changes.write(shown.definitions());
-        // Templates may ask for the kinds that have just come, and the server can now check their objects.
-        ReleasePlan plan = changes.created().isEmpty() ? shown : planner.plan();
+        ReleasePlan plan = changes.created().isEmpty() ? shown : planner.planWithNewKinds(shown);
         new PreviewedRelease(context.ledger(), planner.release().urn()).require(plan);
         requireNoObstacle(plan);
         Revision revision = plan.revision()

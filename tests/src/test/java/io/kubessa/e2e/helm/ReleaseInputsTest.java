@@ -88,6 +88,18 @@ class ReleaseInputsTest {
     }
 
     @Test
+    void anInvalidObjectOfANewKindStopsTheInstallBeforeAnyObjectIsWritten() {
+        stack.write(
+                "shop/crds/widgets.yaml",
+                "---\n" + widgetDefinition(stack.apiGroup(), "{type: object, properties: {size: {type: integer}}}"));
+        template(stack, "shop", "widget", Samples.widget(stack.apiGroup(), "one", "{size: large}"));
+        release(stack);
+
+        assertThat(stack.upWithoutPreview().failed().output()).contains("None of its objects was written", "size");
+        assertThat(stack.live("configmap/shop-settings").isPresent()).isFalse();
+    }
+
+    @Test
     void anothersObjectsAreSafeFromHooksAndFromTheFolderOfCrds() {
         String crd = "customresourcedefinition/widgets." + stack.apiGroup();
         stack.createAs(
