@@ -48,15 +48,20 @@ class RequestCountTest {
     }
 
     @Test
-    void aNamedManagerTakesOverANewObjectInOneRequestUnlessSomeoneElseHasWrittenIt() {
+    void aNamedManagerTakesOverANewObjectInOneRequestUnlessOurEntryHasMoved() {
         for (String name : List.of("quiet", "busy")) {
             stack.declare(name, configMap(name, "{a: b}")).annotate("pulumi.com/patchFieldManager", "team");
         }
+        // The server sorts entries by their time, so this one always takes the place of ours.
+        String rival = """
+                [{"op": "add", "path": "/metadata/managedFields/0", "value": {"manager": "kubectl", "operation": "Apply",
+                  "apiVersion": "v1", "time": "2020-01-01T00:00:00Z", "fieldsType": "FieldsV1", "fieldsV1": {"f:data": {"f:a": {}}}}}]
+                """;
         var isFirst = new AtomicBoolean(true);
         stack.proxy()
                 .misbehave(request -> request.isWrite() && request.path().endsWith("/busy") && isFirst.getAndSet(false)
-                        ? new ApiProxy.Hold(() -> stack.kubectlWith(
-                                configMap("busy", "{c: theirs}"), "apply", "--server-side", "-f", "-"))
+                        ? new ApiProxy.Hold(
+                                () -> stack.kubectl("patch", "configmap/busy", "--type=json", "--patch=" + rival))
                         : new ApiProxy.Pass());
 
         List<ApiProxy.Request> requests = stack.upWithoutPreview().succeeded().requests();
@@ -67,7 +72,8 @@ class RequestCountTest {
         assertThat(requests)
                 .filteredOn(request -> request.path().endsWith("/busy"))
                 .hasSizeGreaterThan(2);
-        assertThat(stack.live("configmap/busy", "data.c")).isEqualTo("theirs");
+        assertThat(stack.live("configmap/busy").get("metadata", "managedFields").items())
+                .anyMatch(entry -> entry.text("manager").equals("kubectl"));
         assertThat(ourEntries("configmap/quiet")).hasSize(2).isEqualTo(ourEntries("configmap/busy"));
         stack.env("KUBESSA_DRY_RUN_EVERYTHING", "true");
         assertThat(stack.preview().changes()).isEmpty();
