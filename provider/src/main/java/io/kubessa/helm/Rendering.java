@@ -2,6 +2,7 @@ package io.kubessa.helm;
 
 import io.kubessa.cluster.ClusterView;
 import io.kubessa.common.Json;
+import io.kubessa.common.JsonText;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,5 +21,10 @@ public record Rendering(
         List<String> flags) {
     public Rendering withValues(Json others) {
         return new Rendering(chart, name, namespace, others, cluster, flags);
+    }
+
+    /** All that helm may run as a template. The values count, since a chart can pass them to {@code tpl}. */
+    public String templateText() {
+        return chart.text() + JsonText.print(values);
     }
 }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toCollection;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.Step;
 import io.kubessa.helm.Rendering;
 import io.kubessa.secrets.SecretMarks;
@@ -44,7 +43,7 @@ public record ChartAnalysis<T>(
             Function<Rendering, T> render,
             Function<T, List<Manifest>> objectsOf,
             Cancellation cancellation) {
-        String text = rendering.chart().text() + JsonText.print(rendering.values());
+        String text = rendering.templateText();
         boolean readsTheClock = CLOCK.matcher(text).find();
         Supplier<List<Manifest>> again = () -> objectsOf.apply(render.apply(rendering));
         CompletableFuture<List<Manifest>> repeated =
@@ -69,9 +68,7 @@ public record ChartAnalysis<T>(
                     rendered, manifests, second, generated, madeFromSecrets(manifests, Tasks.join(withStandIns)));
         } finally {
             // Their files must be gone when this call ends.
-            CompletableFuture.allOf(repeated, withStandIns)
-                    .exceptionally(failure -> null)
-                    .join();
+            Tasks.awaitEnd(repeated, withStandIns);
         }
     }
 

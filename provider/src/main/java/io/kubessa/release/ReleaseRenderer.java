@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import io.kubessa.common.FieldPath;
 import io.kubessa.common.Json;
 import io.kubessa.common.Json.Obj;
-import io.kubessa.common.JsonText;
 import io.kubessa.common.ObjectRef;
 import io.kubessa.helm.ChartDependencies;
 import io.kubessa.helm.ChartFiles;
@@ -76,13 +75,15 @@ final class ReleaseRenderer {
             return new Rendered(Tasks.join(definitions), templates);
         } finally {
             // Its files must be gone when this call ends.
-            definitions.exceptionally(failure -> List.of()).join();
+            Tasks.awaitEnd(definitions);
         }
     }
 
-    /** Whether a template may ask which kinds or objects the cluster has. Values count, since they can be templates too. */
+    /** Whether a template may ask which kinds or objects the cluster has. */
     boolean asksTheCluster(Json values) {
-        return ASKS_THE_CLUSTER.matcher(chart().text() + JsonText.print(values)).find();
+        return ASKS_THE_CLUSTER
+                .matcher(rendering(values, List.of()).templateText())
+                .find();
     }
 
     /** Whether the chart, with these values, gives what the record holds. */

@@ -34,6 +34,11 @@ public final class Tasks {
                 .thenApply(none -> started.stream().map(CompletableFuture::join).toList());
     }
 
+    /** Waits for every task, whether it succeeds or fails. */
+    public static void awaitEnd(CompletableFuture<?>... tasks) {
+        CompletableFuture.allOf(tasks).exceptionally(failure -> null).join();
+    }
+
     /** Waits for every task, and then throws their {@link UserError}s as one. */
     public static <T> List<T> joinAll(List<CompletableFuture<T>> tasks) {
         var results = new ArrayList<T>();
